@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 from rich.progress import track
 
 from benchmarks.bsds import FolderArgument, Photo, read_split
-from segmentation.core.threads import parallel_map
-from segmentation.core.tree import node_totals
+from segmentation.clustering.tree import node_totals
+from segmentation.compiler.threads import parallel_map
 from segmentation.methods.multiscale import fitted
 from segmentation.methods.multiscale.cues import read_cues
 from segmentation.methods.multiscale.graph import RegionGraph, region_graph
-from segmentation.methods.multiscale.image import as_rgb, small_regions
 from segmentation.methods.multiscale.merge import Constants, merge_regions
+from segmentation.methods.multiscale.multiscale import as_rgb, small_regions
 
 Floats = NDArray[np.float64]
 

@@ -1,7 +1,7 @@
 """Classical image segmentation: arrays in, arrays out."""
 
 from segmentation import metrics
-from segmentation.core.threads import threads
+from segmentation.compiler.threads import threads
 from segmentation.methods.belief_propagation import belief_propagation
 from segmentation.methods.canny import canny
 from segmentation.methods.felzenszwalb import felzenszwalb, segment_graph
@@ -15,11 +15,13 @@ from segmentation.methods.otsu import otsu
 from segmentation.methods.region_growing import region_growing
 from segmentation.methods.watershed import watershed
 from segmentation.result import Result
+from segmentation.spec.errors import InputError
 from segmentation.stream import FelzenszwalbStill, FelzenszwalbStream
 
 __all__ = [
     "FelzenszwalbStill",
     "FelzenszwalbStream",
+    "InputError",
     "Result",
     "belief_propagation",
     "canny",

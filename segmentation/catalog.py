@@ -7,7 +7,7 @@ import importlib
 import pkgutil
 
 from segmentation import methods
-from segmentation.core.method import Method, description_of
+from segmentation.spec.method import Method, description_of
 
 METHODS: dict[str, Method] = {
     name: description_of(getattr(importlib.import_module(f"{methods.__name__}.{name}"), name))

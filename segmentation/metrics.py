@@ -17,6 +17,7 @@ from numpy.typing import ArrayLike, NDArray
 from segmentation.core.blur import gaussian_blur
 from segmentation.core.image import Image, Planes, as_pixels, as_planes
 from segmentation.core.overlap import overlaps
+from segmentation.spec.errors import InputError
 
 __all__ = [
     "Flicker",
@@ -72,7 +73,7 @@ def score(labels: ArrayLike, truths: Truths) -> Scores:
     ours = _as_labels("labels", labels)
     each = [_agreement(_table(ours, truth)) for truth in _one_or_many(truths, ours.ndim)]
     if not each:
-        raise ValueError("truths must hold at least one segmentation")
+        raise InputError("truths must hold at least one segmentation")
     cover, rand, variation = np.mean(each, axis=0).tolist()
     return Scores(cover, rand, variation, ours.size * len(each))
 
@@ -86,7 +87,7 @@ def pooled(pictures: Iterable[Scores]) -> Scores:
     """A data set's scores: covering over all human regions at once, the others over pictures."""
     table = np.array(list(pictures))
     if len(table) == 0:
-        raise ValueError("there must be at least one picture's scores to pool")
+        raise InputError("there must be at least one picture's scores to pool")
     cover, rand, variation, pixels = table.T
     mean_cover = float(np.average(cover, weights=pixels))
     return Scores(mean_cover, float(rand.mean()), float(variation.mean()), int(pixels.sum()))
@@ -112,14 +113,14 @@ def flicker(frames: Iterable[Image], paints: Iterable[Image]) -> Flicker:
     )
     for before, now in pairwise(planes):
         if len(shapes := {each.shape[1:] for each in (*before, *now)}) > 1:
-            raise ValueError(f"frames and paints must all have one size; got {sorted(shapes)}")
+            raise InputError(f"frames and paints must all have one size; got {sorted(shapes)}")
         still = _squared_distance(before[0], now[0]) < STILL_DISTANCE**2
         repainted = still & (_squared_distance(before[1], now[1]) > REPAINT_DISTANCE**2)
         counts = counts + repainted
         if still.any():
             shares.append(np.count_nonzero(repainted) / np.count_nonzero(still))
     if counts.ndim == 0:
-        raise ValueError("flicker needs at least two frames")
+        raise InputError("flicker needs at least two frames")
     return Flicker(float(np.mean(shares or 0)), counts)
 
 
@@ -136,9 +137,9 @@ def _one_or_many(truths: Truths, dimensions: int) -> list[ArrayLike]:
 def _as_labels(name: str, labels: ArrayLike) -> NDArray[np.integer]:
     array = np.asarray(labels)
     if array.ndim == 0 or array.size == 0:
-        raise ValueError(f"{name} must be an array with at least one pixel; got {labels!r:.60}")
+        raise InputError(f"{name} must be an array with at least one pixel; got {labels!r:.60}")
     if array.dtype.kind not in "biu":
-        raise ValueError(f"{name} must hold integers; got dtype {array.dtype}")
+        raise InputError(f"{name} must hold integers; got dtype {array.dtype}")
     return array
 
 
@@ -155,7 +156,7 @@ class _Table(NamedTuple):
 def _table(ours: NDArray[np.integer], truth: ArrayLike) -> _Table:
     theirs = _as_labels("truths", truth)
     if theirs.shape != ours.shape:
-        raise ValueError(f"labels have shape {ours.shape}, but a truth has {theirs.shape}")
+        raise InputError(f"labels have shape {ours.shape}, but a truth has {theirs.shape}")
     i, j, overlap = overlaps(ours.reshape(-1), theirs.reshape(-1))
     return _Table(i, j, overlap, np.bincount(i, overlap), np.bincount(j, overlap))
 

@@ -12,6 +12,7 @@ from segmentation.core import paint  # Imported whole, so that a new palette rec
 from segmentation.core.image import Image, Labels, as_pixels
 from segmentation.core.labels import connected_regions
 from segmentation.core.regions import region_table
+from segmentation.spec.errors import InputError
 
 Stopped = Literal["finished", "converged", "iteration limit", "deadline"]
 
@@ -72,7 +73,7 @@ class Result:
 
     def _grid(self, caller: str) -> Labels:
         if self.labels.ndim != 2:
-            raise ValueError(f"{caller}() needs the labels of a picture, not of a graph")
+            raise InputError(f"{caller}() needs the labels of a picture, not of a graph")
         return self.labels
 
     def _identities(self) -> NDArray[np.int64]:

@@ -1,9 +1,8 @@
 """Felzenszwalb's method on one picture again and again, and on one frame after another."""
 
-from segmentation.core.clock import Deadline, Stopwatch
 from segmentation.core.image import Image, as_pixels
-from segmentation.core.scratch import reused
 from segmentation.methods.felzenszwalb.parameters import checked
+from segmentation.methods.felzenszwalb.scratch import reused
 from segmentation.methods.felzenszwalb.steady import Memory
 from segmentation.methods.felzenszwalb.steps import (
     SortedEdges,
@@ -14,6 +13,7 @@ from segmentation.methods.felzenszwalb.steps import (
     weigh,
 )
 from segmentation.result import Result
+from segmentation.spec.clock import Deadline, Stopwatch
 
 
 class FelzenszwalbStill:

@@ -6,8 +6,8 @@ from pydantic import Field, FilePath, NonNegativeInt, PositiveFloat, PositiveInt
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from segmentation.catalog import METHODS
-from segmentation.core.method import Method
-from segmentation.core.threads import CORES
+from segmentation.compiler.threads import CORES
+from segmentation.spec.method import Method
 
 MEGABYTE = 2**20
 _WORKERS = min(CORES, 8)

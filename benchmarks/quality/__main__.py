@@ -14,9 +14,9 @@ from rich.progress import Progress
 from benchmarks.bsds import FolderArgument, Photo, read_split
 from benchmarks.quality import record, scoring, speed
 from segmentation.catalog import METHODS
-from segmentation.core.method import Method
-from segmentation.core.threads import CORES
+from segmentation.compiler.threads import CORES
 from segmentation.metrics import pooled
+from segmentation.spec.method import Method
 
 _TIMED_PHOTOS, _PHOTOS_PER_SIZE = 9, 3
 

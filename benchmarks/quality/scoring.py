@@ -12,10 +12,10 @@ from PIL import Image
 import segmentation as seg
 from benchmarks.bsds import Photo
 from benchmarks.pictures import Picture
+from segmentation.compiler.threads import parallel_map
 from segmentation.core.labels import connected_regions
-from segmentation.core.method import Method
-from segmentation.core.threads import parallel_map
 from segmentation.metrics import Scores, pooled, score
+from segmentation.spec.method import Method
 from server.picture import fit, resized
 
 Setting = dict[str, Any]

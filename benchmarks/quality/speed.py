@@ -10,7 +10,7 @@ import numpy as np
 
 from benchmarks.pictures import Picture
 from benchmarks.quality.scoring import Setting, shrunk
-from segmentation.core.method import Method
+from segmentation.spec.method import Method
 
 FRAME_SECONDS = 0.033
 _FEWEST_PIXELS, _MOST_PIXELS = 16 * 12, 3840 * 2160

@@ -5,9 +5,9 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from segmentation.compiler.jit import inline, kernel
+from segmentation.compiler.threads import parallel_map, row_bands
 from segmentation.core.image import Pixels, Planes, split_channels
-from segmentation.core.jit import inline, kernel
-from segmentation.core.threads import parallel_map, row_bands
 
 Floats = NDArray[np.float32]
 

@@ -5,8 +5,8 @@ import functools
 import numpy as np
 from numpy.typing import NDArray
 
+from segmentation.compiler.jit import inline, kernel
 from segmentation.core.image import Pixels, Planes, as_planes
-from segmentation.core.jit import inline, kernel
 
 # Linear sRGB to XYZ under D65, each row divided by the white point, so that greys have a = b = 0.
 _XYZ = np.array(

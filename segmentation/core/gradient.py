@@ -6,8 +6,8 @@ Taken after a Gaussian blur, it is the Gaussian derivative.
 import numpy as np
 from numpy.typing import NDArray
 
+from segmentation.compiler.jit import inline, kernel
 from segmentation.core.image import Planes
-from segmentation.core.jit import inline, kernel
 
 Floats = NDArray[np.float32]
 

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from segmentation.core.jit import kernel
+from segmentation.compiler.jit import kernel
+from segmentation.spec.errors import InputError
 
 Image = ArrayLike
 """(H, W) or (H, W, 3): uint8, uint16, or float in 0..1."""
@@ -24,11 +25,11 @@ def as_pixels(image: Image) -> Pixels:
     """Check a caller's image and bring it to one scale and layout, copying only if need be."""
     array = np.asarray(image)
     if not (array.ndim == 2 or (array.ndim == 3 and array.shape[2] == 3)):
-        raise ValueError(f"image must have shape (H, W) or (H, W, 3); got {array.shape}")
+        raise InputError(f"image must have shape (H, W) or (H, W, 3); got {array.shape}")
     if array.size == 0:
-        raise ValueError(f"image must have at least one pixel; got shape {array.shape}")
+        raise InputError(f"image must have at least one pixel; got shape {array.shape}")
     if array.shape[0] * array.shape[1] >= _MOST_PIXELS:
-        raise ValueError(f"image must have under {_MOST_PIXELS:,} pixels; got {array.shape}")
+        raise InputError(f"image must have under {_MOST_PIXELS:,} pixels; got {array.shape}")
     if array.dtype != np.uint8:
         array = np.divide(_as_sixteen_bits(array), 257, dtype=np.float32)
     # Always read-only, or numba would compile once for callers' read-only arrays and once more.
@@ -41,12 +42,12 @@ def _as_sixteen_bits(array: NDArray[np.generic]) -> NDArray[np.uint16]:
     if array.dtype.kind == "u" and array.itemsize == 2:
         return array.astype(np.uint16, copy=False)
     if array.dtype.kind != "f":
-        raise ValueError(f"image has dtype {array.dtype}; {_WANTED}")
+        raise InputError(f"image has dtype {array.dtype}; {_WANTED}")
     low, high = float(array.min()), float(array.max())
     if np.isnan(low):
-        raise ValueError(f"image holds NaN; {_WANTED}")
+        raise InputError(f"image holds NaN; {_WANTED}")
     if low < 0 or high > 1:
-        raise ValueError(f"image holds floats from {low:g} to {high:g}; {_WANTED}")
+        raise InputError(f"image holds floats from {low:g} to {high:g}; {_WANTED}")
     return np.rint(np.multiply(array, 65535, dtype=np.float64)).astype(np.uint16)
 
 

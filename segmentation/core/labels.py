@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from segmentation.compiler.jit import inline, kernel
 from segmentation.core.image import Labels
-from segmentation.core.jit import inline, kernel
 from segmentation.core.union_find import Indices, find
 
 UNLABELLED = -1

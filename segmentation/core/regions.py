@@ -3,9 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from segmentation.compiler.jit import kernel, summing_kernel
 from segmentation.core.image import Labels, Pixels
-from segmentation.core.jit import kernel, summing_kernel
 from segmentation.core.labels import run_lengths
+from segmentation.spec.errors import InputError
 
 _COLUMNS = [
     ("label", np.int32),
@@ -21,7 +22,7 @@ def areas_and_means(
 ) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
     """Each label's number of pixels, and its mean colour as (count, C) on 0..255."""
     if labels.shape != pixels.shape[:2]:
-        raise ValueError(f"labels have shape {labels.shape}, but the image {pixels.shape[:2]}")
+        raise InputError(f"labels have shape {labels.shape}, but the image {pixels.shape[:2]}")
     return areas_and_means_of_runs(pixels, *run_lengths(labels), count)
 
 
@@ -30,7 +31,7 @@ def areas_and_means_of_runs(
 ) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
     """The same, from the `run_lengths` of a label map of the picture's own shape."""
     if values.min() < 0 or values.max() >= count:
-        raise ValueError(f"labels must lie in 0..{count - 1}; got {values.min()}..{values.max()}")
+        raise InputError(f"labels must lie in 0..{count - 1}; got {values.min()}..{values.max()}")
     areas = np.bincount(values, lengths, count).astype(np.int64)
     sums = np.zeros((count, pixels.shape[2]))
     _sum_runs(pixels.reshape(-1), values, lengths, sums)

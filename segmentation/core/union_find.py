@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from segmentation.core.hints import pick
-from segmentation.core.jit import inline, kernel
+from segmentation.compiler.hints import pick
+from segmentation.compiler.jit import inline, kernel
 
 # Unsigned, so that numba does not test each index for Python's negative wrap-around.
 Indices = NDArray[np.uint32]
@@ -38,3 +38,11 @@ def union(parent: Indices, size: Indices, a: int, b: int) -> int:
     parent[a] = parent[b] = larger
     size[larger] = size[a] + size[b]
     return larger
+
+
+@kernel
+def roots(parent: Indices, vertices: Indices) -> NDArray[np.int32]:
+    found = np.empty(len(vertices), np.int32)
+    for i in range(len(vertices)):
+        found[i] = find(parent, vertices[i])
+    return found

@@ -5,19 +5,19 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from segmentation.core.adoption import adopt_unlabelled
+from segmentation.compiler.jit import inline, kernel
+from segmentation.compiler.threads import parallel_map, row_bands
 from segmentation.core.blur import gaussian_blur
-from segmentation.core.clock import Deadline, Stopwatch
 from segmentation.core.colour import to_grey
+from segmentation.core.fill_unlabelled import fill_unlabelled
 from segmentation.core.gradient import Floats, gradient, gradient_magnitude, row_magnitude
 from segmentation.core.image import Image, Planes, as_pixels
-from segmentation.core.jit import inline, kernel
 from segmentation.core.labels import regions_between
-from segmentation.core.method import method
-from segmentation.core.parameters import Integer, Number
-from segmentation.core.threads import parallel_map, row_bands
 from segmentation.core.union_find import Indices
 from segmentation.result import Result
+from segmentation.spec.clock import Deadline, Stopwatch
+from segmentation.spec.method import method
+from segmentation.spec.parameters import Integer, Number
 
 Grades = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
@@ -110,7 +110,7 @@ def canny(
             "enclosed": labels.copy(),
         }
     watch.lap("regions")
-    count = adopt_unlabelled(labels, count, grey)
+    count = fill_unlabelled(labels, count, grey)
     watch.lap("edge pixels")
     details = {"edge_pixels": int(np.count_nonzero(edges))}
     return Result(labels, count, "finished", watch.timings, details, {"edges": edges}, steps)

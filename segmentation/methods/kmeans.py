@@ -5,9 +5,8 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from segmentation.core.assignment import Assignment, total_cost
-from segmentation.core.clock import Deadline, Stopwatch
-from segmentation.core.cloud import (
+from segmentation.clustering.assignment import Assignment, total_cost
+from segmentation.clustering.cloud import (
     Cloud,
     Floats,
     Position,
@@ -17,13 +16,14 @@ from segmentation.core.cloud import (
     pixel_cloud,
     with_unused,
 )
+from segmentation.clustering.lloyd import lloyd
+from segmentation.clustering.preview import Preview, shown_steps
+from segmentation.clustering.seeding import SEEDINGS, choose_start
 from segmentation.core.image import Image, Labels, Pixels, as_pixels
-from segmentation.core.lloyd import lloyd
-from segmentation.core.method import method
-from segmentation.core.parameters import Choice, Integer
-from segmentation.core.preview import Preview, shown_steps
-from segmentation.core.seeding import SEEDINGS, choose_start
 from segmentation.result import Result
+from segmentation.spec.clock import Deadline, Stopwatch
+from segmentation.spec.method import method
+from segmentation.spec.parameters import Choice, Integer
 
 CLUSTERS = Integer(
     label="Clusters K",

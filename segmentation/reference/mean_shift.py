@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from segmentation.reference.tidy import Array, Labels, absorb_scraps, fuse_alike
+from segmentation.reference.postprocess import Array, Labels, fuse_alike, merge_small_regions
 
 Profile = Callable[[Array], Array]
 
@@ -52,4 +52,6 @@ def mean_shift(
     points = pixel_points(image)
     modes = np.array([climb(x, points, r_s, r_r, g, tolerance) for x in points])
     colours = modes[:, 2:].reshape(*image.shape[:2], -1)
-    return absorb_scraps(colours, fuse_alike(colours, fusion * r_r), lambda area: area < min_size)
+    return merge_small_regions(
+        colours, fuse_alike(colours, fusion * r_r), lambda area: area < min_size
+    )

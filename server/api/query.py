@@ -8,8 +8,8 @@ from typing import Any
 from fastapi import Request
 
 from segmentation.catalog import METHODS
-from segmentation.core.method import Method
-from segmentation.core.parameters import Integer, Parameter
+from segmentation.spec.method import Method
+from segmentation.spec.parameters import Integer, Parameter
 
 from ..errors import InvalidError
 

@@ -7,8 +7,8 @@ from typing import Any, get_args
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from segmentation.catalog import METHODS
-from segmentation.core.method import Method
-from segmentation.core.parameters import Choice
+from segmentation.spec.method import Method
+from segmentation.spec.parameters import Choice
 
 from ..picture import Picture
 from ..pool.job import Job

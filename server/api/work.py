@@ -1,6 +1,5 @@
 """What workers do for the REST routes. Replies are encoded here too, away from the event loop."""
 
-import time
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Literal
 
@@ -11,10 +10,10 @@ from PIL import Image
 
 from segmentation import Result
 from segmentation.catalog import METHODS
-from segmentation.core.jit import compile_clock
+from segmentation.compiler.compile_clock import compile_clock
 from segmentation.core.labels import run_lengths
-from segmentation.core.method import Method
-from segmentation.core.parameters import Choice, Flag
+from segmentation.spec.method import Method
+from segmentation.spec.parameters import Choice, Flag
 
 from ..array_files import as_npy, as_png
 from ..picture import Picture
@@ -55,7 +54,7 @@ def segment(
 
 
 def _cpu_time() -> float:
-    return time.process_time() - compile_clock.cpu_seconds
+    return compile_clock.cpu_time()
 
 
 def own_timings(timings: Mapping[str, float], cpu_seconds: float) -> dict[str, float]:

@@ -11,8 +11,8 @@ from typing import Annotated, Any, Literal
 import typer
 
 from segmentation.catalog import METHODS
-from segmentation.core.method import Method
-from segmentation.core.threads import CORES
+from segmentation.compiler.threads import CORES
+from segmentation.spec.method import Method
 
 from ..export.shown import Call
 from ..export.writers import WRITERS

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from segmentation.core.parameters import Choice, Flag, Integer, Number, Parameter
+from segmentation.spec.parameters import Choice, Flag, Integer, Number, Parameter
 
 from ..figures.kit import Numbers
 from ..figures.kit.registry import find_figure

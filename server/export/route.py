@@ -9,7 +9,7 @@ from urllib.parse import quote
 from fastapi import APIRouter, Response
 
 from segmentation.catalog import METHODS
-from segmentation.core.parameters import Choice, Flag, Integer, Number, Parameter
+from segmentation.spec.parameters import Choice, Flag, Integer, Number, Parameter
 
 from ..api.openapi import BINARY, REFUSALS, query_parameter, takes_picture
 from ..api.query import MAX_PIXELS, method_parameters, query_of, take

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from segmentation.compiler.threads import spans
 from segmentation.core.image import as_pixels
 from segmentation.core.regions import region_table
-from segmentation.core.threads import spans
 
 from ..array_files import as_npy, as_png
 from .shown import Rgb, Shown, boundaries_view, distinct_view, mean_view, spotlit, wipe_view

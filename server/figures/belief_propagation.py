@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike, NDArray
 import segmentation as seg
 from segmentation.core.colour import to_grey
 from segmentation.core.image import Planes, as_pixels
-from segmentation.core.parameters import Flag, Integer
 from segmentation.methods.belief_propagation import parameters
 from segmentation.methods.belief_propagation.energy import energy, features
 from segmentation.methods.belief_propagation.messages import Smoothness, chain_messages
+from segmentation.spec.parameters import Flag, Integer
 
 from .kit import Numbers, Photo, Reply, Spots, figure, run_figure, trace_of
 

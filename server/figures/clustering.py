@@ -6,15 +6,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import segmentation as seg
-from segmentation.core.assignment import total_cost
-from segmentation.core.cloud import Features, Floats, Position, Space, pixel_cloud
+from segmentation.clustering.assignment import total_cost
+from segmentation.clustering.cloud import Features, Floats, Position, Space, pixel_cloud
+from segmentation.clustering.lloyd import lloyd
+from segmentation.clustering.seeding import SEEDINGS, choose_start
 from segmentation.core.image import Labels, as_pixels
-from segmentation.core.lloyd import lloyd
-from segmentation.core.parameters import Choice, Integer, Number
-from segmentation.core.seeding import SEEDINGS, choose_start
 from segmentation.methods.hierarchical import agglomerate, cut, divide
 from segmentation.methods.kmeans import DISTANCE, SEEDING
 from segmentation.reference.hierarchical import minkowski
+from segmentation.spec.parameters import Choice, Integer, Number
 
 from .kit import Numbers, Photo, Reply, Spot, figure, run_figure, trace_of
 

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 import segmentation as seg
 from segmentation.core.gradient import gradient
-from segmentation.core.parameters import Integer, Number
 from segmentation.methods.canny import CLOSE, HIGH, LOW, NONE, SIGMA, STRONG, WEAK
 from segmentation.reference.canny import flanks
+from segmentation.spec.parameters import Integer, Number
 
 from .kit import Photo, Reply, Spot, figure, run_figure, trace_of
 

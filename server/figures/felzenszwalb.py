@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 import segmentation as seg
 from segmentation.core.blur import gaussian_blur
 from segmentation.core.image import as_pixels, as_planes
-from segmentation.core.parameters import Integer, Number
 from segmentation.methods.felzenszwalb.parameters import MinSize, Scale, Sigma
 from segmentation.reference.felzenszwalb import pixel_edges
+from segmentation.spec.parameters import Integer, Number
 
 from .kit import Attempt, Numbers, Photo, Reply, Spot, figure, run_figure, trace_of
 

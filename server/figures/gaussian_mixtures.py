@@ -7,13 +7,13 @@ from numpy.typing import ArrayLike
 from PIL import Image
 
 import segmentation as seg
-from segmentation.core.clock import Deadline
-from segmentation.core.cloud import Floats
-from segmentation.core.lloyd import lloyd
-from segmentation.core.parameters import Integer, Number
+from segmentation.clustering.cloud import Floats
+from segmentation.clustering.lloyd import lloyd
 from segmentation.methods.gaussian_mixture import Mixture, expectation_maximisation
 from segmentation.methods.gaussian_mixture.em import LOWEST_FLOOR, responsibilities
 from segmentation.reference.gaussian_mixture import e_step, log_normal, m_step
+from segmentation.spec.clock import Deadline
+from segmentation.spec.parameters import Integer, Number
 
 from .clustering import TRACED_PIXELS, as_features, streaks
 from .kit import Numbers, Photo, Reply, figure, run_figure, trace_of

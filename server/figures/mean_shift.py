@@ -6,13 +6,13 @@ import numpy as np
 from PIL import Image
 
 import segmentation as seg
-from segmentation.core.clock import Deadline
-from segmentation.core.parameters import Integer, Number
-from segmentation.core.preview import shown_steps
+from segmentation.clustering.preview import shown_steps
 from segmentation.methods.mean_shift import climb_points, density
 from segmentation.methods.mean_shift.parameters import KERNEL
 from segmentation.methods.mean_shift.profiles import Floats
 from segmentation.reference.mean_shift import flat
+from segmentation.spec.clock import Deadline
+from segmentation.spec.parameters import Integer, Number
 
 from .kit import Numbers, Photo, Reply, Spot, figure, run_figure, trace_of
 

@@ -8,17 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 import segmentation as seg
+from segmentation.clustering.tree import cut
 from segmentation.core.blur import gaussian_blur
 from segmentation.core.colour import to_grey
 from segmentation.core.image import Labels, Planes, as_pixels, as_planes
 from segmentation.core.labels import renumber
-from segmentation.core.parameters import Integer, Number
-from segmentation.core.tree import cut
 from segmentation.methods.multiscale import cues as cue_maps
 from segmentation.methods.multiscale.fitted import FITTED
 from segmentation.methods.multiscale.graph import RegionGraph
 from segmentation.methods.multiscale.merge import merge_regions
 from segmentation.reference.multiscale import border
+from segmentation.spec.parameters import Integer, Number
 
 from .kit import Numbers, Photo, Reply, Spot, figure, run_figure, trace_of
 

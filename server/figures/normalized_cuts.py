@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 from PIL import Image
 
 import segmentation as seg
-from segmentation.core.clock import Deadline
-from segmentation.core.parameters import Integer, Number
 from segmentation.methods.normalized_cuts import cut_graph, cut_values, pixel_affinities
-from segmentation.methods.normalized_cuts.image import SIGMA_I, SIGMA_X
+from segmentation.methods.normalized_cuts.normalized_cuts import SIGMA_I, SIGMA_X
+from segmentation.spec.clock import Deadline
+from segmentation.spec.errors import InputError
+from segmentation.spec.parameters import Integer, Number
 
 from .kit import Attempt, Numbers, Photo, Reply, Spot, figure, run_figure, trace_of
 
@@ -109,7 +110,7 @@ def sweep(image: Photo, sigma_i: SigmaI = 25) -> Reply:
     result = seg.normalized_cuts(image, 2, sigma_i=sigma_i, trace=True)
     cuts = trace_of(result)["cuts"]
     if not cuts:
-        raise ValueError("A picture of one pixel cannot be cut. Choose a larger one.")
+        raise InputError("A picture of one pixel cannot be cut. Choose a larger one.")
     [cut], y = cuts, result.arrays["eigenvectors"][..., 0]
     thresholds = np.array(cut["curve_thresholds"], np.float32)
     return {

@@ -5,8 +5,8 @@ from typing import Annotated, Any
 import numpy as np
 
 import segmentation as seg
-from segmentation.core.parameters import Integer, Number
 from segmentation.methods.otsu import CLASSES, Levels, best_thresholds, variance_curves
+from segmentation.spec.parameters import Integer, Number
 
 from .kit import Numbers, Photo, Reply, figure, run_figure, trace_of
 

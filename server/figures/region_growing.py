@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 import segmentation as seg
-from segmentation.core.parameters import Choice, Integer
-from segmentation.core.points import Point
-from segmentation.methods.region_growing.grow import COMPARE, MIN_SIZE, TOLERANCE
+from segmentation.methods.region_growing.region_growing import COMPARE, MIN_SIZE, TOLERANCE
 from segmentation.reference.grid import neighbours
+from segmentation.spec.parameters import Choice, Integer
+from segmentation.spec.points import Point
 
 from .kit import Numbers, Photo, Reply, Spots, figure, run_figure, trace_of
 

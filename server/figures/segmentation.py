@@ -5,10 +5,10 @@ from typing import Annotated, Any
 import numpy as np
 
 import segmentation as seg
-from segmentation.core.clock import Deadline
 from segmentation.core.gradient import gradient_magnitude
 from segmentation.core.image import as_pixels, as_planes
-from segmentation.core.parameters import Choice, Integer
+from segmentation.spec.clock import Deadline
+from segmentation.spec.parameters import Choice, Integer
 
 from .kit import Numbers, Photo, Reply, Spot, figure, run_figure
 

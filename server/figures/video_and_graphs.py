@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 import segmentation as seg
 from segmentation import metrics
 from segmentation.core.image import as_pixels
-from segmentation.core.parameters import Choice, Integer, Number
 from segmentation.core.regions import areas_and_means
 from segmentation.examples import pooling, voxels
 from segmentation.methods.felzenszwalb import steady
+from segmentation.spec.parameters import Choice, Integer, Number
 
 from .kit import Numbers, Photo, Reply, figure, run_figure
 

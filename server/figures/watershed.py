@@ -8,9 +8,9 @@ from numpy.typing import ArrayLike, NDArray
 from scipy import ndimage
 
 import segmentation as seg
-from segmentation.methods.watershed.image import DEPTH, SIGMA
 from segmentation.methods.watershed.minima import minima_and_depths
 from segmentation.methods.watershed.relief import given_relief
+from segmentation.methods.watershed.watershed import DEPTH, SIGMA
 
 from .kit import Numbers, Photo, Reply, Spot, Strokes, figure, run_figure, trace_of
 

@@ -2,7 +2,7 @@
 
 import time
 
-from segmentation.core.threads import CORES
+from segmentation.compiler.threads import CORES
 
 from ..settings import Settings
 from .memory import Memory

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from fastapi import WebSocket, WebSocketDisconnect
 
-from segmentation.core.clock import Stopwatch
+from segmentation.spec.clock import Stopwatch
 
 from . import wire
 from .memory import Kept

@@ -10,8 +10,8 @@ from typing import Any
 
 from PIL import Image
 
-from segmentation.core.method import Method
-from segmentation.core.parameters import Choice, Flag
+from segmentation.spec.method import Method
+from segmentation.spec.parameters import Choice, Flag
 
 from ..samples import SAMPLES
 from .memory import Kept

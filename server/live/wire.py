@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from segmentation.catalog import METHODS
-from segmentation.core.method import Method
+from segmentation.spec.method import Method
 
 from ..samples import SAMPLES
 

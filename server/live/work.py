@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from segmentation import FelzenszwalbStill, FelzenszwalbStream, Result
-from segmentation.core.clock import Deadline
 from segmentation.core.image import as_pixels
 from segmentation.core.labels import run_lengths
-from segmentation.core.method import Method
-from segmentation.core.parameters import Integer, Number
 from segmentation.core.regions import areas_and_means_of_runs
+from segmentation.spec.clock import Deadline
+from segmentation.spec.method import Method
+from segmentation.spec.parameters import Integer, Number
 
 from ..decode import PictureError, TooLargeError, decode
 from ..picture import Picture

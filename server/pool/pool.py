@@ -8,7 +8,7 @@ from collections.abc import Coroutine, Hashable
 from dataclasses import replace
 from typing import Any
 
-from segmentation.core.threads import CORES
+from segmentation.compiler.threads import CORES
 
 from ..budgets import WorkingMemory
 from ..errors import BusyError, ShuttingDownError

@@ -19,7 +19,7 @@ import trustme
 
 from benchmarks.launch import running_site
 from benchmarks.live_client import live_client
-from segmentation.core.kernel_cache import cache_folder
+from segmentation.compiler.kernel_cache import cache_folder
 from server import serving
 from server.settings import Settings
 from tests.server.files import noise, saved

@@ -5,12 +5,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from segmentation.clustering.lloyd import lloyd
+from segmentation.clustering.seeding import choose_start
+from segmentation.compiler.jit import kernel
 from segmentation.core.blur import gaussian_blur
 from segmentation.core.image import Labels, Planes
-from segmentation.core.jit import kernel
-from segmentation.core.lloyd import lloyd
-from segmentation.core.seeding import choose_start
 from segmentation.methods.belief_propagation.messages import Floats, Smoothness
+from segmentation.spec.errors import InputError
 
 _CLUSTERED_PIXELS = 5000
 _LARGEST_COST = 1e20  # Sums of these stay far inside float32.
@@ -74,14 +75,14 @@ def given_costs(data_costs: ArrayLike, shape: tuple[int, ...]) -> tuple[Planes, 
     """
     costs = np.asarray(data_costs)
     if costs.dtype.kind not in "biuf" or costs.shape[:-1] != shape or costs.size == 0:
-        raise ValueError(
+        raise InputError(
             f"data_costs must be numbers of shape ({shape[0]}, {shape[1]}, K); "
             f"got {costs.dtype} of shape {costs.shape}"
         )
     planes = np.moveaxis(costs, -1, 0).astype(np.float64, order="C")
     least = planes.min(axis=0)
     if not -_LARGEST_COST <= least.min() <= planes.max() <= _LARGEST_COST:
-        raise ValueError(f"data_costs must be finite, and within ±{_LARGEST_COST:g}")
+        raise InputError(f"data_costs must be finite, and within ±{_LARGEST_COST:g}")
     planes -= least
     return planes.astype(np.float32), float(least.sum())
 
@@ -89,7 +90,7 @@ def given_costs(data_costs: ArrayLike, shape: tuple[int, ...]) -> tuple[Planes, 
 def energy(costs: Planes, labels: Labels, smoothness: Smoothness) -> Energy:
     """Both sums of E, for (H, W) classes that index (K, H, W) costs."""
     if labels.shape != costs.shape[1:] or not 0 <= labels.min() <= labels.max() < len(costs):
-        raise ValueError(f"labels must have shape {costs.shape[1:]} and lie in 0..{len(costs) - 1}")
+        raise InputError(f"labels must have shape {costs.shape[1:]} and lie in 0..{len(costs) - 1}")
     return Energy(*_sum_energy(costs, labels, smoothness.table(len(costs))))
 
 

@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from segmentation.compiler.jit import inline, kernel
+from segmentation.compiler.threads import parallel_map, spans
 from segmentation.core.image import Labels, Planes
-from segmentation.core.jit import inline, kernel
-from segmentation.core.threads import parallel_map, spans
 
 Floats = NDArray[np.float32]
 

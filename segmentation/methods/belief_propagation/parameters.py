@@ -1,7 +1,7 @@
 """The method's parameters."""
 
-from segmentation.core.parameters import Choice, Integer, Number
-from segmentation.core.points import Points
+from segmentation.spec.parameters import Choice, Integer, Number
+from segmentation.spec.points import Points
 
 CLASSES = Integer(
     label="Classes K", help="How many prototypes k-means looks for.", minimum=1, maximum=16

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from segmentation.core.clock import Stopwatch
+from segmentation.compiler.jit import kernel
 from segmentation.core.image import Labels, Planes
-from segmentation.core.jit import kernel
 from segmentation.methods.belief_propagation.messages import Smoothness, iterate
+from segmentation.spec.clock import Stopwatch
 
 _ITERATIONS_A_LEVEL = 2
 

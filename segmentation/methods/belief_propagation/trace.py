@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from segmentation.clustering.preview import shown_steps
 from segmentation.core.image import Labels, Planes
-from segmentation.core.preview import shown_steps
 from segmentation.methods.belief_propagation.energy import energy
 from segmentation.methods.belief_propagation.messages import Floats, Smoothness, chain_messages
 

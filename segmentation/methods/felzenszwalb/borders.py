@@ -4,9 +4,9 @@ import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
-from segmentation.core.edge_sort import NO_EDGE, Keys, edge_key
-from segmentation.core.hints import pick
-from segmentation.core.jit import inline, kernel
+from segmentation.compiler.hints import pick
+from segmentation.compiler.jit import inline, kernel
+from segmentation.methods.felzenszwalb.edge_sort import NO_EDGE, Keys, edge_key
 from segmentation.methods.felzenszwalb.edges import DOWN, DOWN_LEFT, DOWN_RIGHT, RIGHT
 from segmentation.methods.felzenszwalb.tiles import STEPS, WINDOW, WeightBits
 

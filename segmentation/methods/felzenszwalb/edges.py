@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from segmentation.core.edge_sort import NO_EDGE, Keys, keys_of, number_of, weight_of
+from segmentation.compiler.jit import inline, kernel
+from segmentation.compiler.threads import parallel_map, row_bands
 from segmentation.core.image import Labels, Planes
-from segmentation.core.jit import inline, kernel
-from segmentation.core.merging import Edges
-from segmentation.core.threads import parallel_map, row_bands
+from segmentation.methods.felzenszwalb.edge_sort import NO_EDGE, Keys, keys_of, number_of, weight_of
+from segmentation.methods.felzenszwalb.merging import Edges
 
 RIGHT, DOWN, DOWN_RIGHT, DOWN_LEFT = range(4)
 """Each pixel owns four edges. Edge 4·pixel + direction wins ties against higher numbers."""

@@ -5,15 +5,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from segmentation.core.clock import Deadline, Stopwatch
-from segmentation.core.edge_sort import BATCH, ascending_order
+from segmentation.compiler.threads import spans
 from segmentation.core.labels import renumber
-from segmentation.core.merging import Edges, all_roots, lone_vertices, merge
-from segmentation.core.parameters import Integer
-from segmentation.core.threads import spans
+from segmentation.methods.felzenszwalb.edge_sort import BATCH, ascending_order
+from segmentation.methods.felzenszwalb.merging import Edges, all_roots, lone_vertices, merge
 from segmentation.methods.felzenszwalb.parameters import MIN_SIZE, K
 from segmentation.methods.felzenszwalb.trace import record_merges
 from segmentation.result import Result
+from segmentation.spec.clock import Deadline, Stopwatch
+from segmentation.spec.errors import InputError
+from segmentation.spec.parameters import Integer
 
 _COUNT = Integer(label="Count", help="Numbered in 31 bits.", minimum=0, maximum=2**31 - 1)
 
@@ -61,10 +62,10 @@ def _checked_ends(edges: NDArray[Any], vertex_count: int) -> NDArray[np.uint32]:
     if edges.shape in ((0,), (0, 2)):
         return np.empty((0, 2), np.uint32)
     if edges.ndim != 2 or edges.shape[1] != 2 or edges.dtype.kind not in "iu":
-        raise ValueError(f"edges must be integers of shape (E, 2); got {edges.dtype} {edges.shape}")
+        raise InputError(f"edges must be integers of shape (E, 2); got {edges.dtype} {edges.shape}")
     _COUNT.check("the number of edges", len(edges))
     if edges.min() < 0 or edges.max() >= vertex_count:
-        raise ValueError(
+        raise InputError(
             f"edges must join vertices in 0..{vertex_count - 1}; got {edges.min()}..{edges.max()}"
         )
     return np.ascontiguousarray(edges, np.uint32)
@@ -72,10 +73,10 @@ def _checked_ends(edges: NDArray[Any], vertex_count: int) -> NDArray[np.uint32]:
 
 def _checked_weights(weights: NDArray[Any], edge_count: int) -> NDArray[np.float64]:
     if weights.shape != (edge_count,) or weights.dtype.kind not in "iuf":
-        raise ValueError(
+        raise InputError(
             f"weights must be one number an edge, shape ({edge_count},); "
             f"got {weights.dtype} {weights.shape}"
         )
     if not (weights >= 0).all():
-        raise ValueError(f"weights must be distances, at least 0 and not NaN; got {weights.min()}")
+        raise InputError(f"weights must be distances, at least 0 and not NaN; got {weights.min()}")
     return np.abs(weights, dtype=np.float64)  # The sign bit of -0.0 would sort it last.

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from segmentation.compiler.jit import kernel
 from segmentation.core.image import Labels
-from segmentation.core.jit import kernel
 from segmentation.core.overlap import Ranks, overlaps
 
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from segmentation.core.parameters import Integer, Number
+from segmentation.spec.parameters import Integer, Number
 
 SIGMA = Number(
     label="Blur σ",

@@ -17,18 +17,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from segmentation.core.edge_sort import (
+from segmentation.compiler.hints import pick
+from segmentation.compiler.jit import inline, kernel
+from segmentation.core.image import Labels
+from segmentation.core.union_find import Indices, find
+from segmentation.methods.felzenszwalb.borders import edges_between
+from segmentation.methods.felzenszwalb.edge_sort import (
     Keys,
     number_of,
     weight_bits_of,
     weight_of,
 )
-from segmentation.core.hints import pick
-from segmentation.core.image import Labels
-from segmentation.core.jit import inline, kernel
-from segmentation.core.merging import Weights, join, limit_after
-from segmentation.core.union_find import Indices, find
-from segmentation.methods.felzenszwalb.borders import edges_between
+from segmentation.methods.felzenszwalb.merging import Weights, join, limit_after
 from segmentation.methods.felzenszwalb.tiles import STEPS, WINDOW, Tile, WeightBits
 
 

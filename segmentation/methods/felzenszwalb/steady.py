@@ -10,9 +10,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from segmentation.compiler.jit import inline, kernel
+from segmentation.compiler.threads import parallel_map, row_bands
 from segmentation.core.image import Labels, Planes
-from segmentation.core.jit import inline, kernel
-from segmentation.core.threads import parallel_map, row_bands
 from segmentation.methods.felzenszwalb.edges import EdgeWeights, row_of_edges
 from segmentation.methods.felzenszwalb.identity import Identities
 from segmentation.result import Result

@@ -5,20 +5,20 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from segmentation.compiler.jit import kernel
+from segmentation.compiler.threads import parallel_map, prefetch, spans
 from segmentation.core.blur import blur_into
-from segmentation.core.clock import Stopwatch
-from segmentation.core.edge_sort import Keys, sorted_batches
 from segmentation.core.image import Labels, Pixels, Planes
-from segmentation.core.jit import kernel
 from segmentation.core.labels import renumber
-from segmentation.core.merging import Weights, all_roots, forest_of, merge
-from segmentation.core.scratch import Allocate, fresh
-from segmentation.core.threads import made_ahead, parallel_map, spans
 from segmentation.core.union_find import Indices
+from segmentation.methods.felzenszwalb.edge_sort import Keys, sorted_batches
 from segmentation.methods.felzenszwalb.edges import EdgeWeights, unpack, weigh_edges, weights_shape
+from segmentation.methods.felzenszwalb.merging import Weights, all_roots, forest_of, merge
+from segmentation.methods.felzenszwalb.scratch import Allocate, fresh
 from segmentation.methods.felzenszwalb.settle import settle
 from segmentation.methods.felzenszwalb.tiles import Tile, cut_into_tiles, sorted_window_edges
 from segmentation.result import Result
+from segmentation.spec.clock import Stopwatch
 
 
 class SortedEdges(NamedTuple):
@@ -75,7 +75,7 @@ def merge_the_rest(settled: SettledPicture, k: float, min_size: int, watch: Stop
     labels = settled.vertex_of_pixel
     forest = forest_of(_gather(settled.sizes), _gather(settled.limits))
     batches = (unpack(batch, labels) for batch in sorted_batches(_gather(settled.keys)))
-    merge(forest, made_ahead(batches), k, min_size, watch)
+    merge(forest, prefetch(batches), k, min_size, watch)
     watch.lap("merge")
     count = _label_regions(labels.reshape(-1), all_roots(forest))
     watch.lap("label")

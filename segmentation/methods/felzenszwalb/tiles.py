@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from segmentation.core.edge_sort import Keys, edge_key, sort_few
-from segmentation.core.jit import inline, kernel
-from segmentation.core.threads import spans
+from segmentation.compiler.jit import inline, kernel
+from segmentation.compiler.threads import spans
+from segmentation.methods.felzenszwalb.edge_sort import Keys, edge_key, sort_few
 from segmentation.methods.felzenszwalb.edges import DOWN, DOWN_LEFT, DOWN_RIGHT, RIGHT, raster_steps
 
 WINDOW = 128

@@ -17,7 +17,8 @@ from typing import Any
 
 import numpy as np
 
-from segmentation.core.merging import Edges, lone_vertices, main_pass, roots, second_pass
+from segmentation.core.union_find import roots
+from segmentation.methods.felzenszwalb.merging import Edges, lone_vertices, main_pass, second_pass
 
 EDGE_BY_EDGE = 1000
 NEVER = 65535

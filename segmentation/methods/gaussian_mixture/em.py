@@ -6,12 +6,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from segmentation.core.clock import Stopwatch
-from segmentation.core.cloud import Features, Floats, padded
+from segmentation.clustering.cloud import Features, Floats, padded
+from segmentation.compiler.threads import parallel_map, spans
 from segmentation.core.image import Labels
-from segmentation.core.threads import parallel_map, spans
 from segmentation.methods.gaussian_mixture.expectation import BLOCK, fill_responsibilities, moments
 from segmentation.result import Stopped
+from segmentation.spec.clock import Stopwatch
+from segmentation.spec.errors import InputError
 
 MOST_COMPONENTS = 40
 LOWEST_FLOOR = 1e-6
@@ -53,7 +54,7 @@ def expectation_maximisation(
     weights = np.ones(points.shape[1]) if weights is None else weights
     if start.means.shape[1:] != (len(points),) or weights.shape != points.shape[1:]:
         shapes = f"means {start.means.shape} or weights {weights.shape}"
-        raise ValueError(f"{shapes} do not fit points {points.shape}")
+        raise InputError(f"{shapes} do not fit points {points.shape}")
     count = float(weights.sum())
     origin = np.einsum("dn,n", points, weights) / count  # Sums of squares lose least about it.
     points, weights = padded(points, BLOCK, points[:, -1:]), padded(weights, BLOCK, 0)

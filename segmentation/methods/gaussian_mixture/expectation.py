@@ -10,10 +10,9 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from segmentation.core.cloud import Features, Floats
-from segmentation.core.image import Labels
-from segmentation.core.jit import inline, kernel
-from segmentation.core.lanes import (
+from segmentation.clustering.cloud import Features, Floats
+from segmentation.compiler.jit import inline, kernel
+from segmentation.compiler.lanes import (
     WIDTH,
     Lanes,
     lane,
@@ -24,6 +23,7 @@ from segmentation.core.lanes import (
     store,
     where,
 )
+from segmentation.core.image import Labels
 
 BLOCK = 8 * WIDTH
 

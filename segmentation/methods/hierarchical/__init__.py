@@ -1,8 +1,8 @@
 """Hierarchical clustering: `image` is the method, and the other modules are its steps."""
 
-from segmentation.core.tree import cut
+from segmentation.clustering.tree import cut
 from segmentation.methods.hierarchical.agglomerative import agglomerate
 from segmentation.methods.hierarchical.divisive import divide
-from segmentation.methods.hierarchical.image import hierarchical
+from segmentation.methods.hierarchical.hierarchical import hierarchical
 
 __all__ = ["agglomerate", "cut", "divide", "hierarchical"]

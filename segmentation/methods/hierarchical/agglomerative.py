@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from segmentation.core.assignment import cost
-from segmentation.core.cloud import Floats
-from segmentation.core.jit import inline, kernel
-from segmentation.core.lanes import WIDTH, lane, load, spread, where
-from segmentation.core.threads import parallel_map, spans
-from segmentation.core.tree import as_tree, check_leaves
+from segmentation.clustering.assignment import cost
+from segmentation.clustering.cloud import Floats
+from segmentation.clustering.tree import as_tree, check_leaves
+from segmentation.compiler.jit import inline, kernel
+from segmentation.compiler.lanes import WIDTH, lane, load, spread, where
+from segmentation.compiler.threads import parallel_map, spans
 
 _ROWS_A_PIECE = 128
 

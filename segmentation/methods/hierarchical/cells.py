@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from segmentation.core.cloud import Features, Floats
+from segmentation.clustering.cloud import Features, Floats
+from segmentation.compiler.jit import kernel
 from segmentation.core.image import Labels
-from segmentation.core.jit import kernel
 
 _MOST_HALVINGS = 20
 _HALVINGS_A_COORDINATE = 14

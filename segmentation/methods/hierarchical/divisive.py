@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from segmentation.core.cloud import Floats
-from segmentation.core.jit import inline, kernel
-from segmentation.core.tree import as_tree, check_leaves
+from segmentation.clustering.cloud import Floats
+from segmentation.clustering.tree import as_tree, check_leaves
+from segmentation.compiler.jit import inline, kernel
 
 _MOST_ITERATIONS = 100
 

@@ -1,6 +1,6 @@
 """Mean shift: every pixel climbs to a mode of the density of pixels."""
 
-from segmentation.methods.mean_shift.image import mean_shift
+from segmentation.methods.mean_shift.mean_shift import mean_shift
 from segmentation.methods.mean_shift.points import climb_points
 from segmentation.methods.mean_shift.profiles import density
 

@@ -6,11 +6,11 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from segmentation.core.clock import Stopwatch
-from segmentation.core.jit import kernel
-from segmentation.core.threads import parallel_map, spans
+from segmentation.compiler.jit import kernel
+from segmentation.compiler.threads import parallel_map, spans
 from segmentation.core.union_find import Indices, find
 from segmentation.methods.mean_shift.profiles import Floats
+from segmentation.spec.clock import Stopwatch
 
 # Points weighed in one piece of a thread's work, and pieces between two looks at the clock.
 _PIECE_WORK = 2**21

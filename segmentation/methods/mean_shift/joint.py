@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from segmentation.compiler.jit import inline, kernel
+from segmentation.compiler.lanes32 import WIDTH, load, total, where_below, zeros
 from segmentation.core.image import Pixels
-from segmentation.core.jit import inline, kernel
-from segmentation.core.lanes32 import WIDTH, load, total, where_below, zeros
 from segmentation.core.union_find import Indices
 from segmentation.methods.mean_shift.profiles import REACH, Floats, bell
 

@@ -1,8 +1,8 @@
 """Mean shift's parameters."""
 
-from segmentation.core.parameters import Choice, Integer, Number
-from segmentation.core.points import Points
 from segmentation.methods.mean_shift.profiles import REACH
+from segmentation.spec.parameters import Choice, Integer, Number
+from segmentation.spec.points import Points
 
 SPATIAL_RADIUS = Number(
     label="Spatial radius",

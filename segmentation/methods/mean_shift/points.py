@@ -5,15 +5,16 @@ import itertools
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from segmentation.core.clock import Stopwatch
-from segmentation.core.distinct import distinct_colours
+from segmentation.clustering.distinct import distinct_colours
+from segmentation.compiler.jit import kernel
+from segmentation.compiler.lanes32 import WIDTH, load, total, where_below, zeros
 from segmentation.core.image import Pixels
-from segmentation.core.jit import kernel
-from segmentation.core.lanes32 import WIDTH, load, total, where_below, zeros
 from segmentation.core.union_find import Indices
 from segmentation.methods.mean_shift.climb import paths_from
 from segmentation.methods.mean_shift.profiles import REACH, Floats, bell
 from segmentation.methods.mean_shift.spaces import coordinates
+from segmentation.spec.clock import Stopwatch
+from segmentation.spec.errors import InputError
 
 MOST_COLOURS = 2**14
 
@@ -75,9 +76,9 @@ def climb_points(
     for name, array in (("points", cloud), ("starts", origins)):
         shaped = array.ndim == 2 and array.shape[1] == cloud.shape[-1] <= 3 and array.size > 0
         if not (shaped and np.isfinite(array).all()):
-            raise ValueError(f"{name} must be finite and (N, n), with one n of 1 to 3 for both")
+            raise InputError(f"{name} must be finite and (N, n), with one n of 1 to 3 for both")
     if not (radius > 0 and tolerance > 0 and kernel in REACH):
-        raise ValueError("radius and tolerance must be above 0, and kernel 'flat' or 'gaussian'")
+        raise InputError("radius and tolerance must be above 0, and kernel 'flat' or 'gaussian'")
 
     # The window sums in float32, so it works about the points' own centre.
     n, centre = cloud.shape[1], cloud.mean(axis=0)

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from segmentation.core.jit import inline
+from segmentation.compiler.jit import inline
 
 Floats = NDArray[np.float64]
 

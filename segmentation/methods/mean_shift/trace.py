@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from segmentation.core.points import Point
-from segmentation.core.preview import shown_steps
+from segmentation.clustering.preview import shown_steps
 from segmentation.core.union_find import Indices
 from segmentation.methods.mean_shift.climb import Climb
 from segmentation.methods.mean_shift.profiles import Floats
+from segmentation.spec.points import Point
 
 _GRID_PIXELS = 1200
 _FRAME_PIXELS = 240 * 160

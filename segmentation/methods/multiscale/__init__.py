@@ -1,5 +1,5 @@
 """A nested hierarchy of regions, from cues at three scales."""
 
-from segmentation.methods.multiscale.image import multiscale
+from segmentation.methods.multiscale.multiscale import multiscale
 
 __all__ = ["multiscale"]

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from segmentation.compiler.jit import kernel
 from segmentation.core.blur import gaussian_blur
 from segmentation.core.colour import to_lab
 from segmentation.core.gradient import gradient_magnitude
 from segmentation.core.image import Pixels, Planes
-from segmentation.core.jit import kernel
 
 Floats = NDArray[np.float32]
 

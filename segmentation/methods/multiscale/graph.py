@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from segmentation.compiler.jit import inline, kernel
 from segmentation.core.image import Labels, Planes
-from segmentation.core.jit import inline, kernel
 from segmentation.methods.multiscale.cues import Cues, Floats
 
 LIGHTNESS_BINS, CHROMA_BINS, TEXTURE_BINS = 6, 8, 8

@@ -12,11 +12,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from segmentation.core.cloud import Floats
+from segmentation.clustering.cloud import Floats
+from segmentation.clustering.tree import as_tree
+from segmentation.compiler.jit import inline, kernel, summing_kernel
 from segmentation.core.image import Labels
-from segmentation.core.jit import inline, kernel, summing_kernel
-from segmentation.core.tree import as_tree
 from segmentation.methods.multiscale.graph import RegionGraph
+from segmentation.spec.errors import InputError
 
 Histograms = NDArray[np.float32]
 
@@ -58,14 +59,14 @@ def merge_regions(graph: RegionGraph, constants: Constants) -> Hierarchy:
 def _check(graph: RegionGraph) -> None:
     count = len(graph.areas)
     if not count == len(graph.colours) == len(graph.textures):
-        raise ValueError("every region needs one area and two histograms")
+        raise InputError("every region needs one area and two histograms")
     if not len(graph.borders) == len(graph.lengths) == len(graph.strengths):
-        raise ValueError("every border needs one length and one strength")
+        raise InputError("every border needs one length and one strength")
     low, high = np.sort(graph.borders).T
     if not ((low >= 0) & (low < high) & (high < count)).all():
-        raise ValueError(f"each border must join two different regions in 0..{count - 1}")
+        raise InputError(f"each border must join two different regions in 0..{count - 1}")
     if (np.diff(np.sort(low * count + high)) == 0).any():
-        raise ValueError("borders must name each pair of regions once")
+        raise InputError("borders must name each pair of regions once")
 
 
 @kernel
@@ -108,7 +109,7 @@ def _merge(
     for step in range(count - 1):
         e = _cheapest(costs.view(np.uint32))
         if e == len(costs):
-            raise ValueError("the borders must connect all the regions")
+            raise InputError("the borders must connect all the regions")
         r, s = ends[2 * e], ends[2 * e + 1]
         pairs[step, 0], pairs[step, 1], terms[step, 0] = r, s, costs[e]
         for i in range(3):

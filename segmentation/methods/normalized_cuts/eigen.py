@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from segmentation.core.clock import Stopwatch
-from segmentation.core.jit import kernel
-from segmentation.core.lanes import WIDTH, load, store
+from segmentation.compiler.jit import kernel
+from segmentation.compiler.lanes import WIDTH, load, store
 from segmentation.methods.normalized_cuts.graph import Floats, Graph, laplacian_times
 from segmentation.methods.normalized_cuts.multigrid import Level, coarsened, dense_laplacian
+from segmentation.spec.clock import Stopwatch
 
 TOLERANCE = 3e-4
 """Converged: each eigenvalue's estimated error is under this share of it."""

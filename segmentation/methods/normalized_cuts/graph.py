@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from segmentation.compiler.jit import kernel
+from segmentation.compiler.lanes import WIDTH, load, multiply_add, spread, store
 from segmentation.core.image import Labels, Planes
-from segmentation.core.jit import kernel
-from segmentation.core.lanes import WIDTH, load, multiply_add, spread, store
 from segmentation.core.union_find import Indices
 
 Floats = NDArray[np.float64]

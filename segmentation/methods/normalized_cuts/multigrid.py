@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from segmentation.compiler.jit import kernel
+from segmentation.compiler.lanes import WIDTH, load, store
 from segmentation.core.image import Labels
-from segmentation.core.jit import kernel
-from segmentation.core.lanes import WIDTH, load, store
 from segmentation.methods.normalized_cuts.graph import (
     Floats,
     Graph,

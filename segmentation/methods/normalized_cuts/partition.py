@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from segmentation.core.clock import Stopwatch
+from segmentation.clustering.lloyd import lloyd
 from segmentation.core.image import Labels
-from segmentation.core.lloyd import lloyd
 from segmentation.methods.normalized_cuts.eigen import Spectrum, smallest_eigenvectors
 from segmentation.methods.normalized_cuts.graph import Floats, Graph, subgraph, sweep
+from segmentation.spec.clock import Stopwatch
 
 
 @dataclass(frozen=True)

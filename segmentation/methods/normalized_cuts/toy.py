@@ -6,16 +6,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from segmentation.core.clock import Stopwatch
 from segmentation.core.image import Image, as_pixels, as_planes
 from segmentation.core.labels import renumber
-from segmentation.core.method import description_of
-from segmentation.core.points import Point, Points, check_inside
 from segmentation.methods.normalized_cuts.eigen import smallest_eigenvectors
 from segmentation.methods.normalized_cuts.graph import Graph, between_groups, ncut, pixel_graph
-from segmentation.methods.normalized_cuts.image import normalized_cuts
+from segmentation.methods.normalized_cuts.normalized_cuts import normalized_cuts
 from segmentation.methods.normalized_cuts.partition import groups_after, recursive_cuts
 from segmentation.result import Result
+from segmentation.spec.clock import Stopwatch
+from segmentation.spec.errors import InputError
+from segmentation.spec.method import description_of
+from segmentation.spec.points import Point, Points, check_inside
 
 _METHOD = description_of(normalized_cuts)
 _PIXEL = Points(label="Pixel", help="The pixel whose edges are wanted.")
@@ -24,9 +25,9 @@ _PIXEL = Points(label="Pixel", help="The pixel whose edges are wanted.")
 def _as_graph(affinities: ArrayLike) -> Graph:
     w = np.asarray(affinities, np.float32)
     if not (w.ndim == 2 and w.size > 0 and np.array_equal(w, w.T)):
-        raise ValueError(f"affinities must be a symmetric matrix without NaN; got shape {w.shape}")
+        raise InputError(f"affinities must be a symmetric matrix without NaN; got shape {w.shape}")
     if w.min() < 0 or w.max() == np.inf or w.diagonal().any():
-        raise ValueError("affinities must be finite, at least 0, and 0 on the diagonal")
+        raise InputError("affinities must be finite, at least 0, and 0 on the diagonal")
     rows, columns = np.nonzero(w)
     starts = np.searchsorted(rows, np.arange(len(w) + 1)).astype(np.uint64)
     return Graph(starts, columns.astype(np.uint32), w[rows, columns], w.sum(1, dtype=np.float64))
@@ -37,7 +38,7 @@ def cut_values(affinities: ArrayLike, in_b: ArrayLike) -> dict[str, Any]:
     graph = _as_graph(affinities)
     side = np.asarray(in_b, np.bool_).astype(np.int32)
     if side.shape != graph.degrees.shape:
-        raise ValueError(f"in_b must have {len(graph.degrees)} entries; got shape {side.shape}")
+        raise InputError(f"in_b must have {len(graph.degrees)} entries; got shape {side.shape}")
     return {
         "cut": float(between_groups(graph, side, 2).degrees[0]),
         "assoc": np.bincount(side, graph.degrees, 2).tolist(),

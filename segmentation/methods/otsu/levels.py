@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from segmentation.compiler.jit import inline, kernel
 from segmentation.core.colour import luma
 from segmentation.core.image import Labels, Pixels
-from segmentation.core.jit import inline, kernel
 from segmentation.methods.otsu.thresholds import Counts, L, rank_of
 
 Levels = NDArray[np.uint8]

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from segmentation.core.jit import inline, kernel
+from segmentation.compiler.jit import inline, kernel
 
 Counts = NDArray[np.int64]
 

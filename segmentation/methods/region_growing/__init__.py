@@ -1,5 +1,5 @@
 """Region growing from seeds."""
 
-from segmentation.methods.region_growing.grow import region_growing
+from segmentation.methods.region_growing.region_growing import region_growing
 
 __all__ = ["region_growing"]

@@ -6,11 +6,11 @@ import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
+from segmentation.compiler.jit import inline, kernel
 from segmentation.core.image import Labels, Pixels
-from segmentation.core.jit import inline, kernel
 from segmentation.core.labels import UNLABELLED
-from segmentation.core.points import Point
 from segmentation.core.union_find import Indices
+from segmentation.spec.points import Point
 
 Rule = tuple[np.float32, int, bool]
 """T², the number of neighbours, and whether to compare with the running mean."""

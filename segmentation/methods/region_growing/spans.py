@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from segmentation.compiler.jit import inline, kernel
 from segmentation.core.image import Labels, Pixels
-from segmentation.core.jit import inline, kernel
-from segmentation.core.points import Point
+from segmentation.spec.points import Point
 
 Floats = NDArray[np.float32]
 Mask = NDArray[np.uint8]

@@ -1,5 +1,5 @@
 """The watershed: flooding a relief from its minima or from markers."""
 
-from segmentation.methods.watershed.image import watershed
+from segmentation.methods.watershed.watershed import watershed
 
 __all__ = ["watershed"]

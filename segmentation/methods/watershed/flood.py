@@ -6,9 +6,9 @@ import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
-from segmentation.core.hints import pick, prefetch
+from segmentation.compiler.hints import pick, prefetch
+from segmentation.compiler.jit import inline, kernel
 from segmentation.core.image import Labels
-from segmentation.core.jit import inline, kernel
 from segmentation.core.labels import renumber
 from segmentation.core.union_find import Indices
 from segmentation.methods.watershed.relief import Levels, Relief

@@ -7,8 +7,8 @@ equally low minima, the first in raster order counts as the lower.
 import numpy as np
 from numpy.typing import NDArray
 
+from segmentation.compiler.jit import inline, kernel
 from segmentation.core.image import Labels
-from segmentation.core.jit import inline, kernel
 from segmentation.core.union_find import Indices, find
 from segmentation.methods.watershed.relief import Levels, Relief
 

@@ -5,11 +5,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from segmentation.compiler.jit import kernel
+from segmentation.compiler.threads import parallel_map, row_bands
 from segmentation.core.blur import blur_into
 from segmentation.core.gradient import Floats, row_magnitude
 from segmentation.core.image import Pixels, Planes
-from segmentation.core.jit import kernel
-from segmentation.core.threads import parallel_map, row_bands
+from segmentation.spec.errors import InputError
 
 Levels = NDArray[np.int32]
 Heights = NDArray[np.float64]
@@ -55,10 +56,10 @@ def given_relief(relief: ArrayLike, shape: tuple[int, ...]) -> Relief:
     values = np.require(relief, requirements=["C", "ALIGNED", "WRITEABLE", "ENSUREARRAY"])
     if values.dtype.kind not in "biuf" or values.shape != shape:
         got = f"{values.dtype} of shape {values.shape}"
-        raise ValueError(f"relief must be numbers in the image's shape {shape}; got {got}")
+        raise InputError(f"relief must be numbers in the image's shape {shape}; got {got}")
     low, high = values.min(), values.max()
     if not (np.isfinite(low) and np.isfinite(high)):
-        raise ValueError("relief must be finite; it holds NaN or infinity")
+        raise InputError("relief must be finite; it holds NaN or infinity")
     if values.dtype.kind != "f" and -(2**16) < int(low) <= int(high) < 2**16:
         levels = np.subtract(values, int(low), dtype=np.int32, casting="unsafe")
         return Relief(values, levels, np.arange(int(low), int(high) + 1, dtype=np.float64))

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
-from segmentation.core.parameters import Integer, Number, Parameter, Shape
+from segmentation.spec.errors import InputError
+from segmentation.spec.parameters import Integer, Number, Parameter, Shape
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +36,7 @@ class Numbers(Parameter):
         least, most = self._lengths(self.shape[depth])
         if not (isinstance(value, list | tuple) and least <= len(value) <= most):
             wanted = least if least == most else f"{least} to {most}"
-            raise ValueError(f"{name} needs a list of {wanted} entries; got {value!r:.60}")
+            raise InputError(f"{name} needs a list of {wanted} entries; got {value!r:.60}")
         return [self.check(name, entry, depth + 1) for entry in value]
 
     def schema(self) -> dict[str, Any]:

@@ -14,8 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from segmentation import Result
-from segmentation.core.clock import Deadline
-from segmentation.core.method import Method, description_of, method
+from segmentation.spec.clock import Deadline
+from segmentation.spec.method import Method, description_of, method
 
 from ...decode import decode
 from ...samples import SAMPLES

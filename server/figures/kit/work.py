@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from segmentation import Result
-from segmentation.core.clock import Deadline
 from segmentation.core.labels import run_lengths
+from segmentation.spec.clock import Deadline
 
 from ...traces import to_json
 from .registry import Photo, every_figure, find_figure

@@ -7,8 +7,8 @@ import numpy as np
 import segmentation as seg
 from segmentation import metrics
 from segmentation.catalog import METHODS
-from segmentation.core.clock import Deadline
-from segmentation.core.parameters import Integer
+from segmentation.spec.clock import Deadline
+from segmentation.spec.parameters import Integer
 
 from ...picture import Picture
 from ..kit import Numbers, Photo, Reply, figure, run_figure

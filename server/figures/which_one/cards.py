@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 import segmentation as seg
 from segmentation.catalog import METHODS
 from segmentation.core.blur import gaussian_blur
-from segmentation.core.clock import Deadline
+from segmentation.spec.clock import Deadline
 
 HEIGHT, WIDTH = 64, 96
 CENTRE = (32, 40)

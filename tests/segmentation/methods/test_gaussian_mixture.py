@@ -6,7 +6,7 @@ from scipy.stats import multivariate_normal
 from sklearn.mixture import GaussianMixture
 
 import segmentation as seg
-from segmentation.core.cloud import pixel_cloud
+from segmentation.clustering.cloud import pixel_cloud
 from segmentation.core.image import as_pixels
 from segmentation.methods.gaussian_mixture import Mixture, expectation_maximisation
 from segmentation.reference.gaussian_mixture import gaussian_mixture as reference

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 import segmentation as seg
-from segmentation.core.cloud import pixel_cloud
+from segmentation.clustering.cloud import pixel_cloud
+from segmentation.clustering.seeding import SEEDINGS
 from segmentation.core.image import as_pixels
-from segmentation.core.seeding import SEEDINGS
 from segmentation.reference.kmeans import kmeans as reference
 from tests.pictures import sample
 

@@ -8,11 +8,11 @@ from skimage.color import rgb2lab
 
 import segmentation as seg
 from benchmarks.mean_shift import share_at_reference_modes
-from segmentation.core.clock import Stopwatch
 from segmentation.methods.mean_shift import climb_points, density
 from segmentation.methods.mean_shift.climb import Climb
 from segmentation.methods.mean_shift.points import MOST_COLOURS
 from segmentation.reference import mean_shift as reference
+from segmentation.spec.clock import Stopwatch
 from tests.pictures import SAMPLE_NAMES, sample, small_pictures
 
 PROFILES = {"flat": reference.flat, "gaussian": reference.gaussian}

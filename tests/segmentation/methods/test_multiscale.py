@@ -8,13 +8,13 @@ from scipy.cluster.hierarchy import fcluster, is_monotonic, is_valid_linkage
 from scipy.ndimage import gaussian_filter, sobel
 
 import segmentation as seg
+from segmentation.clustering.tree import node_totals
 from segmentation.core.labels import connected_regions
-from segmentation.core.tree import node_totals
 from segmentation.methods.multiscale.cues import halve, read_cues
 from segmentation.methods.multiscale.fitted import FITTED
 from segmentation.methods.multiscale.graph import RegionGraph, region_graph
-from segmentation.methods.multiscale.image import MOST_LEAVES, as_rgb
 from segmentation.methods.multiscale.merge import Constants, merge_regions
+from segmentation.methods.multiscale.multiscale import MOST_LEAVES, as_rgb
 from segmentation.reference import multiscale as reference
 from tests.pictures import sample
 

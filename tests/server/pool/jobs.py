@@ -8,7 +8,7 @@ import threading
 import time
 from pathlib import Path
 
-from segmentation.core.jit import kernel
+from segmentation.compiler.jit import kernel
 
 _kept = []
 

@@ -1,0 +1,1 @@
+"""What k-means, hierarchical clustering, Gaussian mixtures and mean shift share."""

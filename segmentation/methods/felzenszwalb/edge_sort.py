@@ -1,0 +1,140 @@
+"""Sorting edges by weight, ties by number, with no weight rounded.
+
+An edge is one uint64 key: the bits of its float32 weight above its 32-bit number. The bits of
+floats that are not negative rise with their value, so whole keys sort into the order wanted.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from segmentation.compiler.jit import inline, kernel
+
+Keys = NDArray[np.uint64]
+
+BATCH = 48_000
+"""Edges that stay in cache from being sorted to being merged; also, between deadline checks."""
+
+NO_EDGE = np.uint64(0x7F800000 << 32)
+"""The least key of infinite weight."""
+
+
+@inline
+def edge_key(weight_bits: int, number: int) -> np.uint64:
+    return (np.uint64(weight_bits) << np.uint64(32)) | np.uint64(number)
+
+
+@inline
+def weight_bits_of(key: np.uint64) -> np.uint32:
+    return np.uint32(key >> np.uint64(32))
+
+
+@inline
+def weight_of(key: np.uint64) -> np.float32:
+    return np.uint32(weight_bits_of(key)).view(np.float32)
+
+
+@inline
+def number_of(key: np.uint64) -> np.uint32:
+    return np.uint32(key & np.uint64(0xFFFFFFFF))
+
+
+def keys_of(weights: NDArray[np.float32]) -> Keys:
+    """Keys for edges that are numbered by their place in `weights`."""
+    keys = weights.view(np.uint32).astype(np.uint64) << np.uint64(32)
+    return keys | np.arange(len(keys), dtype=np.uint64)
+
+
+def sorted_batches(keys: Keys) -> Iterator[Keys]:
+    """All the keys in order, a batch at a time, so that merging can start early. Spoils `keys`."""
+    ties_are_few = True
+    for batch in _split_at_medians(keys):
+        if ties_are_few:
+            batch = sort_few(batch)
+            ties_are_few = _order_ties(batch)
+        if not ties_are_few:
+            batch.sort()
+        yield batch
+
+
+def _split_at_medians(keys: Keys) -> Iterator[Keys]:
+    if len(keys) <= BATCH:
+        yield keys
+    else:
+        half = len(keys) // 2
+        keys.partition(half)
+        yield from _split_at_medians(keys[:half])
+        yield from _split_at_medians(keys[half:])
+
+
+def ascending_order(weights: NDArray[np.float64]) -> NDArray[np.uint32]:
+    """A stable argsort of weights that are not negative, and need not fit float32."""
+    with np.errstate(over="ignore"):
+        order = np.sort(keys_of(weights.astype(np.float32))).astype(np.uint32)
+    # Only weights that share a float32 can be out of place, and a merge sort is quick on those.
+    return order.take(np.argsort(weights.take(order), kind="stable"))
+
+
+@kernel
+def sort_few(keys: Keys) -> Keys:
+    """A stable radix sort of under 65,536 keys, by weight alone. Spoils `keys`.
+
+    The two low digits are narrow, so that the places being written to stay in the nearest cache.
+    """
+    differences = np.uint64(0)
+    for i in range(len(keys)):
+        differences |= keys[i] ^ keys[0]
+    if weight_bits_of(differences) == 0:  # A flat area: one counter would take every key in turn.
+        return keys.copy()
+    low, middle = np.zeros(2**8, np.uint16), np.zeros(2**8, np.uint16)
+    high = np.zeros(2**15, np.uint16)
+    for i in range(len(keys)):
+        bits = weight_bits_of(keys[i])
+        low[np.uint8(bits)] += 1
+        middle[np.uint8(bits >> 8)] += 1
+        high[np.uint16(bits >> 16)] += 1
+    for counts in (low, middle, high):
+        _counts_to_starts(counts)
+    ordered = np.empty(len(keys), np.uint64)
+    _scatter(keys, 32, 2**8, low, ordered)
+    _scatter(ordered, 40, 2**8, middle, keys)
+    _scatter(keys, 48, 2**15, high, ordered)
+    return ordered
+
+
+@kernel
+def _counts_to_starts(counts: NDArray[np.uint16]) -> None:
+    """Most exponents never occur, so empty stretches are skipped, a vector at a time."""
+    total = 0
+    for stretch in counts.reshape(-1, 128):
+        used = np.uint16(0)
+        for digit in range(128):
+            used |= stretch[digit]
+        for digit in range(128 if used else 0):
+            stretch[digit], total = total, total + stretch[digit]
+
+
+@inline
+def _scatter(keys: Keys, shift: int, radix: int, starts: NDArray[np.uint16], into: Keys) -> None:
+    for i in range(len(keys)):
+        key = keys[i]
+        digit = (key >> np.uint64(shift)) & np.uint64(radix - 1)
+        place = starts[digit]
+        starts[digit], into[place] = place + 1, key
+
+
+@kernel
+def _order_ties(keys: Keys) -> bool:
+    """Finish a sort by weight with an insertion sort. Gives up where ties are many."""
+    moves_left = 2 * len(keys)
+    for i in range(1, len(keys)):
+        key, place = keys[i], i
+        while place > 0 and keys[place - 1] > key:
+            keys[place] = keys[place - 1]
+            place -= 1
+        keys[place] = key
+        moves_left -= i - place
+        if moves_left < 0:
+            return False
+    return True

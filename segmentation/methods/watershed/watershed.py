@@ -1,0 +1,98 @@
+"""The method on a picture."""
+
+from typing import Annotated
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from segmentation.core.image import Image, as_pixels
+from segmentation.methods.watershed.flood import flood
+from segmentation.methods.watershed.minima import deep_minima
+from segmentation.methods.watershed.relief import given_relief, gradient_relief
+from segmentation.result import Result
+from segmentation.spec.clock import Deadline, Stopwatch
+from segmentation.spec.method import method
+from segmentation.spec.parameters import Number
+from segmentation.spec.strokes import Marks, Strokes, paint
+
+MARKERS = Strokes(
+    label="Markers",
+    help="Strokes from which the water rises. Left unset, it rises from the deep minima.",
+)
+SIGMA = Number(
+    label="Blur σ",
+    unit="px",
+    help="How much to blur before taking the gradient. More blur leaves fewer minima.",
+    minimum=0,
+    maximum=20,
+    slider=(0, 8),
+    step=0.1,
+)
+DEPTH = Number(
+    label="Minimum depth",
+    unit="levels/px",
+    help="Without markers: a minimum shallower than this starts no region. 0 keeps them all.",
+    minimum=0,
+    maximum=1e12,
+    slider=(0, 15),
+    step=0.1,
+)
+
+
+@method(
+    title="Watershed",
+    summary="Floods the gradient like a landscape; regions end where the waters meet.",
+    labels="regions",
+    pixel_budget=1920 * 1080,
+    live=True,
+)
+def watershed(
+    image: Image,
+    markers: Annotated[Marks | None, MARKERS] = None,
+    sigma: Annotated[float, SIGMA] = 1.5,
+    depth: Annotated[float, DEPTH] = 2.0,
+    *,
+    relief: ArrayLike | None = None,
+    deadline: Deadline = None,
+    trace: bool = False,
+) -> Result:
+    """Flood the gradient magnitude of an (H, W) or (H, W, 3) picture, lowest pixels first.
+
+    `markers` is an (H, W) integer array with 0 for none, or a list of strokes such as
+    `{"points": [[row, column], ...], "label": 1, "radius": 3}`. An (H, W) `relief` of any finite
+    numbers replaces the gradient, and `depth` is then in its units.
+
+    details, given markers: `markers`, each label's number among them.
+    arrays: `relief` (H, W), exactly as it was flooded.
+    trace, each (H, W): `relief`, `sources` (the label at markers or minima, else −1), `order`
+        (when each pixel went under) and `water` (the water's height then).
+
+    Meyer, "Color image segmentation", 1992.
+    """
+    watch = Stopwatch(deadline)
+    pixels = as_pixels(image)
+    shape = pixels.shape[:2]
+    land = gradient_relief(pixels, sigma) if relief is None else given_relief(relief, shape)
+    watch.lap("relief")
+    marked = markers is not None and len(markers) > 0
+    if markers is not None and marked:
+        labels = paint("markers", markers, shape)
+        watch.lap("markers")
+    else:
+        labels = deep_minima(land, depth)
+        watch.lap("minima")
+    sources = labels > 0 if trace else None
+    numbers, visits = flood(land, labels, trace)
+    watch.lap("flood")
+    details = {"markers": numbers.tolist()} if marked else {}
+    steps = None
+    if sources is not None:
+        order, water = np.empty(shape, np.int32), np.empty(shape, land.values.dtype)
+        order.flat[visits] = np.arange(len(visits))
+        water.flat[visits] = np.maximum.accumulate(land.values.flat[visits])
+        starts = np.where(sources, labels, -1)
+        steps = {"relief": land.values, "sources": starts, "order": order, "water": water}
+    arrays = {"relief": land.values}
+    return Result(
+        labels, len(numbers), "finished", watch.timings, details, arrays, steps, tuple(details)
+    )

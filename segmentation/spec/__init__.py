@@ -1,0 +1,1 @@
+"""How a method describes itself: its parameters, its limits and its clock."""

@@ -1,0 +1,103 @@
+"""A method's one description, read from its signature.
+
+Validation, sliders, URL state, command-line flags and OpenAPI all come from here.
+"""
+
+import functools
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, ParamSpec, TypeVar
+
+from segmentation.spec.errors import InputError
+from segmentation.spec.parameters import Parameter
+
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
+
+
+@dataclass(frozen=True)
+class Method:
+    name: str
+    function: Callable[..., Any]
+    title: str
+    summary: str
+    labels: Literal["regions", "classes"]
+    """Whether a label is one connected region, or a class that may lie in many pieces."""
+    pixel_budget: int
+    """The most pixels that a server gives it. Library calls never shrink a picture."""
+    time_limit: float
+    """Seconds of CPU time that a server gives it."""
+    bytes_per_pixel: int
+    """The most working memory that it takes at its defaults, on the worst image."""
+    live: bool
+    """Whether it keeps up with a camera."""
+    parameters: Mapping[str, Parameter]
+    defaults: Mapping[str, Any]
+
+    def check(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        """Every parameter's checked value, with defaults for those not given."""
+        for name in values:
+            if name not in self.parameters:
+                known = ", ".join(self.parameters)
+                raise InputError(f"{self.name} has no parameter {name!r:.60}; it takes {known}")
+        return {**self.defaults, **{name: self.check_one(name, values[name]) for name in values}}
+
+    def check_one(self, name: str, value: Any) -> Any:
+        if value is None and self.defaults[name] is None:
+            return None
+        return self.parameters[name].check(name, value)
+
+    def schema(self) -> dict[str, dict[str, Any]]:
+        """Each parameter as JSON Schema. A default of null means that the method chooses."""
+        return {
+            name: parameter.schema() | {"default": self.defaults[name]}
+            for name, parameter in self.parameters.items()
+        }
+
+
+def method(
+    *,
+    title: str,
+    summary: str,
+    labels: Literal["regions", "classes"],
+    pixel_budget: int = 1280 * 720,
+    time_limit: float = 5,
+    bytes_per_pixel: int = 128,
+    live: bool = False,
+) -> Callable[[Callable[Arguments, Answer]], Callable[Arguments, Answer]]:
+    """Describe a public function, and check its `Annotated` parameters on each call.
+
+    Arguments without a `Parameter` (a given start, a relief) are for Python callers alone.
+    """
+
+    def describe(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
+        signature = inspect.signature(function).parameters
+        parameters = {
+            name: note
+            for name, argument in signature.items()
+            for note in getattr(argument.annotation, "__metadata__", ())
+            if isinstance(note, Parameter)
+        }
+        defaults = {name: signature[name].default for name in parameters}
+        names = list(signature)
+
+        def checked_value(name: str, value: Any) -> Any:
+            return description.check_one(name, value) if name in parameters else value
+
+        @functools.wraps(function)
+        def checked(*args: Any, **kwargs: Any) -> Answer:
+            positional = [*map(checked_value, names, args), *args[len(names) :]]
+            named = {name: checked_value(name, value) for name, value in kwargs.items()}
+            return function(*positional, **named)
+
+        facts = (title, summary, labels, pixel_budget, time_limit, bytes_per_pixel, live)
+        description = Method(function.__name__, checked, *facts, parameters, defaults)
+        vars(checked)["method"] = description
+        return checked
+
+    return describe
+
+
+def description_of(function: Callable[..., Any]) -> Method:
+    return vars(function)["method"]
