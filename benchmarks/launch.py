@@ -1,22 +1,17 @@
-"""Starting the real server on loopback, and a real Chromium, for benchmarks and tests."""
+"""Starting the real server on loopback, for benchmarks and tests."""
 
 import contextlib
 import os
-import shutil
 import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
 import httpx2
-from playwright.sync_api import Browser, sync_playwright
-
-_QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-quic")
-_BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
 
 @dataclass(frozen=True)
@@ -63,15 +58,3 @@ def running_site(
             yield site
         finally:
             process.terminate()
-
-
-@contextlib.contextmanager
-def chromium(flags: Sequence[str] = ()) -> Iterator[Browser]:
-    """The Chromium or Chrome on PATH, or else Playwright's own."""
-    executable = next(filter(None, map(shutil.which, _BROWSERS)), None)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=executable, args=[*_QUIET, *flags])
-        try:
-            yield browser
-        finally:
-            browser.close()

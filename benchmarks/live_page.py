@@ -10,7 +10,8 @@ import cv2
 import numpy as np
 from playwright.sync_api import Browser, Page
 
-from benchmarks.launch import chromium, running_site
+from benchmarks.browser import chromium
+from benchmarks.launch import running_site
 from benchmarks.live import camera_frames, opencv_seconds
 from benchmarks.live_client import encoded
 from benchmarks.pictures import Picture, photos

@@ -1,48 +1,79 @@
-"""The wheel, unpacked and run far from the checkout."""
+"""The package as pip installs it, from a wheel and with `-e`, run far from the checkout."""
 
 import os
 import subprocess
-import sys
-import zipfile
+import sysconfig
+import venv
 from pathlib import Path
 
 import httpx2
 import numpy as np
 import pytest
-from hatchling.builders.wheel import WheelBuilder
 from PIL import Image
 
 import segmentation as seg
 from benchmarks.launch import Site, free_port
 from tests.pictures import sample
 
+CHECKOUT = Path(__file__).parents[1]
+
+
+class Installation:
+    """A new virtual environment, which borrows the dependencies of the running one."""
+
+    def __init__(self, folder, *options):
+        self.folder = folder
+        venv.create(folder, symlinks=os.name != "nt")
+        paths = sysconfig.get_paths("venv", {"base": folder, "platbase": folder})
+        self.scripts, self.packages = Path(paths["scripts"]), Path(paths["purelib"])
+        (self.packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+        offline = ["--no-index", "--no-deps", "--no-build-isolation", "--ignore-installed"]
+        self.run("python", "-m", "pip", "install", *offline, *options, CHECKOUT)
+
+    def start(self, program, *words, **options):
+        variables = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+        command = [self.scripts / program, *words]
+        return subprocess.Popen(command, cwd=self.folder, env=variables, **options)
+
+    def run(self, *words):
+        with self.start(*words, stdout=subprocess.PIPE, text=True) as process:
+            printed = process.stdout.read()
+        assert process.returncode == 0, printed
+        return printed
+
 
 @pytest.fixture(scope="module")
-def installed(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("installed")
-    [wheel] = WheelBuilder(str(Path(__file__).parents[1])).build(
-        directory=str(folder), versions=["standard"]
-    )
-    with zipfile.ZipFile(wheel) as archive:
-        archive.extractall(folder)
-    return folder
+def wheel(tmp_path_factory):
+    return Installation(tmp_path_factory.mktemp("wheel"))
 
 
-def segscope(installed, *words):
-    variables = os.environ | {"PYTHONPATH": str(installed)}
-    return subprocess.Popen(
-        [sys.executable, "-m", "segscope", *words], cwd=installed, env=variables
-    )
+@pytest.fixture(scope="module")
+def editable(tmp_path_factory):
+    return Installation(tmp_path_factory.mktemp("editable"), "--editable")
 
 
-def test_it_takes_only_two_import_names(installed):
-    folders = {path.name for path in installed.iterdir() if path.is_dir() and not path.suffix}
-    assert folders == {"segmentation", "segscope"}
+@pytest.fixture(params=["wheel", "editable"])
+def installed(request):
+    return request.getfixturevalue(request.param)
+
+
+def test_the_wheel_takes_only_two_import_names(wheel):
+    names = {path.name for path in wheel.packages.iterdir() if path.suffix in ("", ".py")}
+    assert names == {"segmentation", "segscope"}
+
+
+def test_an_editable_install_reads_the_checkout_under_both_names(editable):
+    program = "import segmentation as a, segscope.app as b; print(a.__file__); print(b.__file__)"
+    files = editable.run("python", "-c", program).splitlines()
+    assert [*map(Path, files)] == [
+        CHECKOUT / "segmentation/__init__.py",
+        CHECKOUT / "server/app.py",
+    ]
 
 
 def test_it_serves_the_site(installed):
     port = free_port()
-    with segscope(installed, "--no-browser", "--port", str(port)) as process:
+    with installed.start("segscope", "--no-browser", "--port", str(port)) as process:
         try:
             site = Site(port, process)
             site.wait_for("/healthz")
@@ -57,7 +88,7 @@ def test_it_serves_the_site(installed):
 
 
 def test_it_segments_files(installed):
-    Image.fromarray(sample("cat")).save(installed / "cat.png")
-    assert segscope(installed, "segment", "cat.png", "-o", "cat.npy").wait() == 0
+    Image.fromarray(sample("cat")).save(installed.folder / "cat.png")
+    installed.run("python", "-m", "segscope", "segment", "cat.png", "-o", "cat.npy")
     expected = seg.felzenszwalb(sample("cat")).labels
-    np.testing.assert_array_equal(np.load(installed / "cat.npy"), expected)
+    np.testing.assert_array_equal(np.load(installed.folder / "cat.npy"), expected)

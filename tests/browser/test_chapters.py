@@ -45,6 +45,7 @@ def after_reset(figure):
     return appearance(figure)
 
 
+@pytest.mark.sweep
 def test_every_control_changes_its_figure_and_a_link_restores_it(page, slug):
     page.goto(f"/learn/{slug}")
     worked = {}

@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -13,9 +12,7 @@ from benchmarks.launch import Site, free_port, running_site
 
 CADDYFILE = Path(__file__).parents[3] / "deploy" / "Caddyfile"
 
-pytestmark = pytest.mark.skipif(
-    not shutil.which("caddy") and not os.environ.get("CI"), reason="needs Caddy on PATH"
-)
+pytestmark = pytest.mark.needs("caddy")
 
 
 @contextlib.contextmanager

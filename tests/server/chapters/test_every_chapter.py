@@ -14,13 +14,13 @@ from server.chapters.chapter import all_chapters
 from server.chapters.page import render_body
 from server.samples import SAMPLES
 from server.settings import Settings
-from tests.browser.shoot import computed_facts
+from tools.shoot import computed_facts
 
 pytestmark = pytest.mark.parametrize(
     "chapter", all_chapters().values(), ids=lambda chapter: f"chapter-{chapter.slug}"
 )
 
-RECORD_AGAIN = "run: python -m tests.browser.shoot record SLUG"
+RECORD_AGAIN = "run: python -m tools.shoot record SLUG"
 
 
 @pytest.fixture(scope="module")

@@ -1,18 +1,21 @@
-"""Pictures of a chapter: `python -m tests.browser.shoot --help`."""
+"""Pictures of a chapter: `python -m tools.shoot --help`."""
 
 import io
 import json
 import shutil
 import tempfile
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from PIL import Image, ImageOps
+from playwright.sync_api import Page, ViewportSize
 
-from benchmarks.launch import chromium, running_site
-from server.chapters.chapter import all_chapters
+from benchmarks.browser import chromium
+from benchmarks.launch import running_site
+from server.chapters.chapter import Chapter, all_chapters
 from server.figures.kit.registry import chapter_module
 from tests.browser.reading import DESKTOP, PATIENCE_MS, PHONE, figures_on, settle, wake_all
 
@@ -31,32 +34,33 @@ _READING = """figure => ({
 commands = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
 
-def computed_facts(slug):
+def computed_facts(slug: str) -> dict[str, Any]:
     """What the chapter's `facts()` gives, as it would read back from JSON."""
     return json.loads(json.dumps(getattr(chapter_module(slug), "facts", dict)()))
 
 
 @contextmanager
-def chapter_opener(slug, query=""):
+def chapter_opener(slug: str, query: str = "") -> Iterator[Callable[..., Page]]:
     with running_site(ready="/", warm_up=False, workers=1) as site, chromium() as browser:
 
-        def open_chapter(viewport, **options):
+        def open_chapter(viewport: ViewportSize, **options: Any) -> Page:
             page = browser.new_page(viewport=viewport, **options)
             page.set_default_timeout(PATIENCE_MS)
             page.on("pageerror", lambda error: print("script error:", error.stack))
             page.on("console", lambda message: print(f"console {message.type}:", message.text))
-            if not page.goto(f"{site.url}/learn/{slug}?{query}").ok:
+            response = page.goto(f"{site.url}/learn/{slug}?{query}")
+            if not (response and response.ok):
                 raise SystemExit("The page failed: see the server's error above.")
             return page
 
         yield open_chapter
 
 
-def as_image(screenshot):
+def as_image(screenshot: bytes) -> Image.Image:
     return Image.open(io.BytesIO(screenshot)).convert("RGB")
 
 
-def side_by_side(images, gap=24):
+def side_by_side(images: list[Image.Image], gap: int = 24) -> Image.Image:
     size = sum(image.width + gap for image in images) - gap, max(image.height for image in images)
     sheet = Image.new("RGB", size, "grey")
     for at, image in enumerate(images):
@@ -64,21 +68,21 @@ def side_by_side(images, gap=24):
     return sheet
 
 
-def pages_of(page):
+def pages_of(page: Page) -> list[Image.Image]:
     wake_all(page)
     whole = as_image(page.screenshot(full_page=True))
     tops = range(0, whole.height, PAGE_HEIGHT)
     return [whole.crop((0, top, whole.width, min(top + PAGE_HEIGHT, whole.height))) for top in tops]
 
 
-def save_recording(chapter, **changes):
+def save_recording(chapter: Chapter, **changes: object) -> None:
     text = json.dumps(chapter.recording() | changes, indent=1, ensure_ascii=False)
     chapter.recording_folder.mkdir(parents=True, exist_ok=True)
     (chapter.recording_folder / "recording.json").write_text(text + "\n", encoding="utf-8")
 
 
 @commands.command()
-def record(slug: str):
+def record(slug: str) -> None:
     """Write static/figures/SLUG/: the facts, the resting pictures and the thumbnail."""
     chapter = all_chapters()[slug]
     facts = computed_facts(slug)
@@ -107,7 +111,7 @@ def look(
     query: Annotated[str, typer.Option(help="Settings, such as 'grid.step=3&grid.k=90'.")] = "",
     dark: bool = False,
     out: Path = SHOTS,
-):
+) -> None:
     """Screenshots at desktop and phone widths, of the whole chapter or of some figures."""
     save_recording(all_chapters()[slug], facts=computed_facts(slug))
     with chapter_opener(slug, query) as open_chapter:

@@ -1,0 +1,27 @@
+"""Starting a real Chromium, for benchmarks, tests and tools."""
+
+import contextlib
+import shutil
+from collections.abc import Iterator, Sequence
+
+from playwright.sync_api import Browser, sync_playwright
+
+_QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-quic")
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+
+
+def chromium_on_path() -> str | None:
+    return next(filter(None, map(shutil.which, _NAMES)), None)
+
+
+@contextlib.contextmanager
+def chromium(flags: Sequence[str] = ()) -> Iterator[Browser]:
+    """The Chromium or Chrome on PATH, or else Playwright's own."""
+    with sync_playwright() as playwright:
+        # Named outright, or Playwright would start its cut-down headless shell.
+        executable = chromium_on_path() or playwright.chromium.executable_path
+        browser = playwright.chromium.launch(executable_path=executable, args=[*_QUIET, *flags])
+        try:
+            yield browser
+        finally:
+            browser.close()
