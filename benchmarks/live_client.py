@@ -16,8 +16,8 @@ from PIL import Image
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.pictures import Picture
+from server.images.decoded import fit
 from server.live.wire import PREFIX, pack
-from server.picture import fit
 
 _FULL_PIXELS = 640 * 480
 

@@ -3,34 +3,27 @@
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator
-from functools import partial
 
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import JSONResponse
 from starlette.middleware.gzip import DEFAULT_EXCLUDED_CONTENT_TYPES, GZipMiddleware
 from starlette.requests import ClientDisconnect
 
-from segmentation.catalog import METHODS
+from segmentation import InputError
 
-from . import pages
-from .api import compare, image, segment, work
-from .api.intake import Intake
-from .budgets import ByteBudget, WorkingMemory
-from .errors import BusyError, RefusedError
-from .export import route as export
-from .figures.kit import route as figures
-from .figures.kit import work as figure_work
-from .guards import Guards
-from .heap import keep_tidy
-from .live import routes as live
+from .budgets import MemoryBudget
+from .errors import FAULT, BusyError, RefusedError, refusal_for
+from .http.guards import Guards
+from .http.prefix import PathPrefix
+from .http.static_files import TaggedFiles
 from .live.service import Service
-from .pool.job import Job
 from .pool.pool import Pool
 from .pool.warming import keep_warm
-from .prefix import PathPrefix
+from .process_memory import keep_trimmed
 from .resources import resource_folder
+from .routes import compare, export, figure, health, image, live, pages, segment
 from .settings import Settings
-from .static_files import TaggedFiles
+from .warm_up import WARM_UPS
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:
@@ -44,17 +37,13 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         root_path_in_servers=False,
         redirect_slashes=False,  # The redirect would lose a prefix that a proxy has stripped.
         lifespan=_lifespan,
-        exception_handlers={RefusedError: _refuse, ClientDisconnect: _say_nothing},
     )
-    app.state.settings = settings
     app.exception_handler(404)(pages.not_found)
-    app.include_router(pages.router)
-    app.include_router(image.router)
-    app.include_router(segment.router)
-    app.include_router(compare.router)
-    app.include_router(export.router)
-    app.include_router(live.router)
-    app.include_router(figures.router)
+    for kind in (RefusedError, InputError, ClientDisconnect, Exception):
+        app.exception_handler(kind)(_refuse)
+    app.state.settings = settings
+    for routes in (pages, image, segment, compare, export, live, health, figure):
+        app.include_router(routes.router)
     app.mount("/static", TaggedFiles(directory=resource_folder("static")))
 
     app.add_middleware(
@@ -71,30 +60,26 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 @contextlib.asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     settings: Settings = app.state.settings
-    memory = WorkingMemory(settings.working_bytes)
-    app.state.byte_budget = ByteBudget(settings.waiting_bytes)
-    app.state.pool = Pool(settings, memory)
-    app.state.intake = Intake(settings, memory, app.state.pool.has_memory_for)
-    app.state.live = Service(settings)
-    async with contextlib.aclosing(app.state.pool) as pool:
-        pool.start(_warm_up(app))
-        pool.start(keep_tidy())
+    budget = app.state.budget = MemoryBudget(settings.budget_bytes)
+    service = app.state.live = Service(settings, budget)
+    pool = app.state.pool = Pool(settings, budget)
+
+    async def warm_up() -> None:
+        await asyncio.wait([service.warm_up()])  # The live view gets the cores first.
+        if settings.warm_up:
+            await keep_warm(pool, WARM_UPS.values())
+
+    async with contextlib.aclosing(pool):
+        pool.start(warm_up())
+        pool.start(keep_trimmed())
         yield
 
 
-async def _warm_up(app: FastAPI) -> None:
-    await asyncio.wait([app.state.live.warm_ups.first])  # The live view gets the cores first.
-    if app.state.settings.warm_up:
-        names = sorted(METHODS, key=lambda name: name not in compare.DEFAULT_METHODS)
-        jobs = [Job(partial(work.rehearse, name), name) for name in names]
-        await keep_warm(app.state.pool, [*jobs, Job(figure_work.rehearse, "figures")])
-
-
-async def _refuse(request: Request, error: RefusedError) -> Response:
+async def _refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, ClientDisconnect):
+        return Response(status_code=499)
+    if not isinstance(error, RefusedError | InputError):  # It is raised again, and uvicorn logs it.
+        return JSONResponse({"detail": FAULT}, 500)
     wait = {"Retry-After": str(request.app.state.settings.retry_seconds)}
     headers = wait if isinstance(error, BusyError) else None
-    return JSONResponse({"detail": str(error)}, error.status, headers)
-
-
-async def _say_nothing(request: Request, error: ClientDisconnect) -> Response:
-    return Response(status_code=499)
+    return JSONResponse({"detail": str(error)}, refusal_for(error).status, headers)

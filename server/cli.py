@@ -34,7 +34,9 @@ def serve(
     key: Annotated[Path | None, _option("key")] = None,
 ) -> None:
     """Start the site. Every other limit and option is a SEGSCOPE_* variable."""
-    from . import serving  # The web framework is slow to import, and only this command needs it.
+    from .http import (
+        serving,  # The web framework is slow to import, and only this command needs it.
+    )
 
     flags = {"host": host, "port": port, "browser": browser, "cert": cert, "key": key}
     settings = read_settings(**{name: flag for name, flag in flags.items() if flag is not None})
@@ -62,7 +64,7 @@ def segment(context: typer.Context) -> None:
 @commands.command("compile")
 def compile_kernels() -> None:
     """Compile every kernel now, instead of at its first use."""
-    from .precompile import compile_everything
+    from .warm_up import compile_everything
 
     compile_everything()
 

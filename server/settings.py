@@ -10,6 +10,7 @@ from segmentation.compiler.threads import CORES
 from segmentation.spec.method import Method
 
 MEGABYTE = 2**20
+COMPARED_BY_DEFAULT = ("felzenszwalb", "mean_shift", "normalized_cuts", "gaussian_mixture")
 _WORKERS = min(CORES, 8)
 
 
@@ -66,9 +67,7 @@ class Settings(BaseSettings):
     warm_up: bool = True
     """Whether to compile and load every method in the background on starting."""
     decoders: PositiveInt = _WORKERS
-    """Photos decoded at once. As many frames, and figures' pictures, may be decoded beside them."""
-    waiting_photos: PositiveInt = 32 * _WORKERS
-    """Photos being decoded, or waiting for that."""
+    """Processes that decode large files."""
     waiting_jobs: PositiveInt = 80 * _WORKERS
     """Unfinished jobs in each lane."""
     jobs_per_tab: PositiveInt = 32
@@ -87,12 +86,8 @@ class Settings(BaseSettings):
     compile_seconds: PositiveFloat = 600
     """A job is killed after compiling for this long."""
 
-    waiting_bytes: PositiveInt = max(192, 64 * _WORKERS) * MEGABYTE
-    """Memory for all uploads, queued pictures and unread replies."""
-    working_bytes: PositiveInt = max(1400, 350 * _WORKERS) * MEGABYTE
-    """Memory for all running decoders and long jobs. The rest wait their turn."""
     memory_bytes: PositiveInt = max(2750, 1000 * _WORKERS) * MEGABYTE
-    """Memory for the server and its workers in all. The largest jobs and photos give way to it."""
+    """Memory for the server and its workers in all. Half of it is the memory budget."""
     worker_bytes: PositiveInt = 320 * MEGABYTE
     """A worker that still holds more than this after a job is replaced."""
 
@@ -104,10 +99,13 @@ class Settings(BaseSettings):
     """A live frame that takes longer gets its best result so far."""
     live_sockets: PositiveInt = 32 * _WORKERS
     """The most live sockets at once."""
-    live_memory_bytes: PositiveInt = max(256, 64 * _WORKERS) * MEGABYTE
-    """Memory for all live sockets' stills, reused work, waiting frames and unsent replies."""
     live_idle_seconds: PositiveFloat = 120
     """A live socket that sends nothing for this long is closed. The page reopens it at need."""
+
+    @property
+    def budget_bytes(self) -> int:
+        """The other half is for the processes themselves, and for estimates that fall short."""
+        return self.memory_bytes // 2
 
     def pixel_budget(self, method: Method) -> int:
         return self.pixel_budgets.get(method.name, method.pixel_budget)

@@ -41,7 +41,7 @@ _SETTINGS: dict[str, Any] = {
     "stall_seconds": 1,
     "live_idle_seconds": 2,
     "upload_bytes": _ROOM,
-    "waiting_bytes": _ROOM,
+    "memory_bytes": 8 * _ROOM * 8 // 7 + 16,  # An upload may take 7/8 of an eighth.
     "waiting_jobs": _WAITING_JOBS,
     "live_sockets": 16,
 }

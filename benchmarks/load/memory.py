@@ -21,7 +21,7 @@ from benchmarks.load.slots import offer_upload
 from benchmarks.load.unruly import begin_a_frame, posting, rude_camera, status_of
 from benchmarks.load.watching import megabytes, wait_until_idle, watched_site
 from benchmarks.report import Row
-from server.picture import fit
+from server.images.decoded import fit
 from server.settings import MEGABYTE, Settings
 
 _LIMITS = Settings()

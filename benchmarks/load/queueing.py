@@ -17,8 +17,7 @@ from benchmarks.load.readers import (
 from benchmarks.load.slots import fill_the_queue, fill_the_sockets, offer_upload
 from benchmarks.load.unruly import posting
 from benchmarks.report import Row
-from server.api.compare import DEFAULT_METHODS
-from server.settings import MEGABYTE, Settings
+from server.settings import COMPARED_BY_DEFAULT, MEGABYTE, Settings
 
 _SLIDING_SECONDS = 10
 _LIMITS = Settings()
@@ -27,7 +26,7 @@ _LIMITS = Settings()
 async def thirty_comparisons(site: Site, clip: Clip) -> list[Row]:
     """A greedy tab gets in first, with as many comparisons as one tab may have."""
     frame = encoded(clip.frames[0], "PNG")
-    hoard = [Comparison() for _ in range(_LIMITS.jobs_per_tab // len(DEFAULT_METHODS))]
+    hoard = [Comparison() for _ in range(_LIMITS.jobs_per_tab // len(COMPARED_BY_DEFAULT))]
     comparisons = [Comparison() for _ in range(CLASS_SIZE)]
     async with tab(site) as greedy, crowd() as (group, stop):
         hoarding = [group.create_task(each.run(greedy, frame)) for each in hoard]
@@ -46,7 +45,7 @@ async def thirty_comparisons(site: Site, clip: Clip) -> list[Row]:
             task.cancel()
     statuses, slider_seconds = zip(*sliding.result(), strict=True)
     assert set(statuses) == {200}
-    assert all(each.statuses == [200] * len(DEFAULT_METHODS) for each in comparisons)
+    assert all(each.statuses == [200] * len(COMPARED_BY_DEFAULT) for each in comparisons)
     seconds = [each.seconds for each in comparisons]
     told = sum(bool(each.places) for each in comparisons)
     what = f"{CLASS_SIZE} comparisons at 640×480"
@@ -62,7 +61,7 @@ async def thirty_comparisons(site: Site, clip: Clip) -> list[Row]:
         Row(f"{what}: told their place in the queue", told, "", at_least=CLASS_SIZE),
         Row(
             f"{what}: a greedy tab's results meanwhile, over another's",
-            taken / len(DEFAULT_METHODS),
+            taken / len(COMPARED_BY_DEFAULT),
             detail=f"{taken} of the {_LIMITS.jobs_per_tab} that it asked for",
             at_most=2,
         ),
@@ -92,7 +91,7 @@ async def past_the_limits(site: Site, _: Clip) -> list[Row]:
 async def _fill_with_uploads(site: Site, held: contextlib.AsyncExitStack) -> float:
     """The seconds that it takes to refuse one more."""
     size = 16 * MEGABYTE
-    for _ in range(2 * _LIMITS.waiting_bytes // size):
+    for _ in range(2 * _LIMITS.budget_bytes // size):
         started = time.perf_counter()
         if await offer_upload(site, size) == 503:
             return time.perf_counter() - started

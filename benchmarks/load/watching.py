@@ -10,7 +10,7 @@ import psutil
 
 from benchmarks.launch import Site, running_site
 from benchmarks.report import Row
-from server.heap import footprint
+from server.process_memory import footprint
 from server.settings import MEGABYTE
 
 Reading = TypeVar("Reading")
@@ -48,7 +48,7 @@ def _of_each(site: Site, read: Callable[[psutil.Process], Reading]) -> list[Read
 
 def megabytes(site: Site) -> float:
     """The resident memory of the server and its workers."""
-    return footprint(process.pid for process in processes(site)) / MEGABYTE
+    return footprint(psutil.Process(site.process.pid)) / MEGABYTE
 
 
 def wait_until_idle(site: Site) -> None:

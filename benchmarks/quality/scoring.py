@@ -16,7 +16,7 @@ from segmentation.compiler.threads import parallel_map
 from segmentation.core.labels import connected_regions
 from segmentation.metrics import Scores, pooled, score
 from segmentation.spec.method import Method
-from server.picture import fit, resized
+from server.images.decoded import fit, resized
 
 Setting = dict[str, Any]
 Tick = Callable[[], object]

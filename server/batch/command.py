@@ -10,15 +10,16 @@ from typing import Annotated, Any, Literal
 
 import typer
 
+from segmentation import InputError
 from segmentation.catalog import METHODS
 from segmentation.compiler.threads import CORES
 from segmentation.spec.method import Method
 
-from ..export.shown import Call
 from ..export.writers import WRITERS
+from ..run_method import Call
 from ..settings import Settings
+from .job import BatchJob
 from .plan import make_plan
-from .recipe import Recipe
 from .run import run
 
 _DEFAULT_METHOD = "felzenszwalb"
@@ -60,12 +61,12 @@ def segment(
     """Segment pictures and folders of pictures, at full size."""
     chosen = _method_named(method)
     try:
-        call = Call(chosen.name, chosen.check(values), connected)
+        call = Call(chosen.name, chosen.check(values), max_pixels, connected=connected)
         plan = make_plan(inputs, output, [form.value for form in formats or []], force)
-    except (ValueError, OSError) as error:
+    except (InputError, OSError) as error:
         raise typer.BadParameter(str(error)) from None
-    recipe = Recipe(call, max_pixels, deadline, settings.upload_pixels)
-    raise typer.Exit(run(plan, recipe, jobs, force))
+    job = BatchJob(call, deadline, settings.upload_pixels)
+    raise typer.Exit(run(plan, job, jobs, force))
 
 
 def main(arguments: list[str], settings: Settings) -> None:

@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from pathlib import Path
 
+from segmentation import InputError
+
 from ..export.writers import WRITERS
 
 _PICTURE_SUFFIXES = {".jpg", ".jpeg", ".jpe", ".jfif", ".mpo", ".png", ".webp", ".avif", ".bmp"}
@@ -33,7 +35,7 @@ class Plan:
 
 
 def make_plan(inputs: Sequence[Path], output: Path, formats: Sequence[str], force: bool) -> Plan:
-    """Raises `ValueError` if `output` cannot hold what is asked for."""
+    """Raises `InputError` if `output` cannot hold what is asked for."""
     plan = Plan()
     sources: dict[Path, tuple[Path, Path]] = {}  # Keyed by the real file, so none is done twice.
     for given in inputs:
@@ -105,17 +107,17 @@ def _names_a_file(output: Path) -> bool:
     if output.is_dir():
         return False
     if suffix not in _FORMAT_OF and (suffix in _PICTURE_SUFFIXES or output.exists()):
-        raise ValueError(f"{output} must be a folder, or a file ending in {', '.join(_FORMAT_OF)}")
+        raise InputError(f"{output} must be a folder, or a file ending in {', '.join(_FORMAT_OF)}")
     return suffix in _FORMAT_OF
 
 
 def _only_format(inputs: Sequence[Path], output: Path, formats: Sequence[str]) -> str:
     if len(inputs) > 1 or inputs[0].is_dir() or len(set(formats)) > 1:
-        raise ValueError(f"{output} is one file. For several pictures or formats, name a folder")
+        raise InputError(f"{output} is one file. For several pictures or formats, name a folder")
     form = formats[0] if formats else _FORMAT_OF[output.suffix.lower()]
     suffix = Path(WRITERS[form].ending).suffix
     if suffix != output.suffix.lower():
-        raise ValueError(f"--format {form} writes a {suffix} file, which {output} is not")
+        raise InputError(f"--format {form} writes a {suffix} file, which {output} is not")
     return form
 
 

@@ -4,22 +4,27 @@ Kernels and codecs release the GIL, so threads serve, and start at once. They on
 main thread does all the writing, so an interrupt has one place to tidy.
 """
 
+import asyncio
 import os
 import signal
 import sys
 import uuid
-from collections.abc import Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from itertools import islice
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
+import psutil
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from segmentation import threads
 
+from ..budgets import MemoryBudget
+from ..errors import refusal_for
+from ..images.decode import ImageFile
+from .job import BatchJob, Outputs
 from .plan import Plan, Task
-from .recipe import Outcome, Recipe
 
 
 class Report:
@@ -50,7 +55,7 @@ def _counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def run(plan: Plan, recipe: Recipe, jobs: int, force: bool) -> int:
+def run(plan: Plan, job: BatchJob, cores: int, force: bool) -> int:
     """The exit status: 1 if anything was skipped."""
     report = Report()
     for problem in plan.problems:
@@ -60,9 +65,10 @@ def run(plan: Plan, recipe: Recipe, jobs: int, force: bool) -> int:
     previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with Progress(*columns, console=report.console, transient=True, disable=hidden) as progress:
-            outcomes = _outcomes(plan.tasks, recipe, jobs, report)
-            for outcome in progress.track(outcomes, len(plan.tasks), description="Segmenting"):
-                _keep(outcome, force, report)
+            bar = progress.add_task("Segmenting", total=len(plan.tasks))
+            asyncio.run(
+                _run_tasks(plan.tasks, job, cores, force, report, partial(progress.advance, bar))
+            )
     except KeyboardInterrupt:
         report.sum_up("Interrupted. ", plan.passed_over)
         sys.stderr.flush()
@@ -73,30 +79,44 @@ def run(plan: Plan, recipe: Recipe, jobs: int, force: bool) -> int:
     return 1 if report.failed else 0
 
 
-def _outcomes(tasks: list[Task], recipe: Recipe, jobs: int, report: Report) -> Iterator[Outcome]:
-    """As they finish. Few tasks are handed out ahead, so results cannot pile up on a slow disk."""
+async def _run_tasks(
+    tasks: list[Task],
+    job: BatchJob,
+    cores: int,
+    force: bool,
+    report: Report,
+    advance: Callable[[], None],
+) -> None:
+    budget, waiting = MemoryBudget(psutil.virtual_memory().available), iter(tasks)
+    # Not the loop's own executor, for which an interrupted run would wait.
+    in_thread = partial(asyncio.get_running_loop().run_in_executor, ThreadPoolExecutor(cores))
 
-    def follow(task: Task) -> Outcome:
-        with threads(max(jobs // len(tasks), 1)):
-            return recipe.follow(task, report.tell)
+    def segment(task: Task, file: ImageFile) -> Outputs:
+        with threads(max(cores // len(tasks), 1)):
+            return job.segment(task, file, partial(report.tell, task.source))
 
-    pool, waiting = ThreadPoolExecutor(jobs), iter(tasks)
-    running: set[Future[Outcome]] = set()
-    try:
-        while running := running | {
-            pool.submit(follow, task) for task in islice(waiting, 2 * jobs - len(running))
-        }:
-            # The timeout is for Windows, where a wait without one ignores Ctrl-C.
-            done, running = wait(running, timeout=0.2, return_when=FIRST_COMPLETED)
-            yield from (future.result() for future in done)
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+    async def take_tasks() -> None:
+        for task in waiting:
+            try:
+                file = await in_thread(job.open, task)
+                async with budget.claim(job.memory(file)):
+                    _keep(await in_thread(segment, task, file), force, report)
+            except OSError as error:
+                report.fail(task.source, f"{error.strerror}.")
+            except MemoryError:
+                report.fail(task.source, "There is not enough memory for this. Try --max-pixels.")
+            except Exception as error:  # One image must not end a run of thousands.
+                report.fail(task.source, str(refusal_for(error)))
+            advance()
+
+    await asyncio.gather(*(take_tasks() for _ in range(cores)))
 
 
-def _keep(outcome: Outcome, force: bool, report: Report) -> None:
-    for problem in outcome.problems:
-        report.fail(*problem)
-    for path, content in outcome.files.items():
+def _keep(outputs: Outputs, force: bool, report: Report) -> None:
+    for path, content in outputs.items():
+        if not isinstance(content, bytes):
+            report.fail(path, str(content))
+            continue
         try:
             _save(path, content, force)
             report.written += 1
@@ -107,11 +127,11 @@ def _keep(outcome: Outcome, force: bool, report: Report) -> None:
 def _save(path: Path, content: bytes, force: bool) -> None:
     """Whole or not at all."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".segscope-{uuid.uuid4().hex}")
+    unfinished = path.with_name(f".segscope-{uuid.uuid4().hex}")
     try:
-        partial.write_bytes(content)
+        unfinished.write_bytes(content)
         if not force and os.path.lexists(path):
             raise FileExistsError(0, "Something else has made it since the run began")
-        partial.replace(path)
+        unfinished.replace(path)
     finally:
-        partial.unlink(missing_ok=True)
+        unfinished.unlink(missing_ok=True)

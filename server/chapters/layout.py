@@ -8,7 +8,7 @@ from segmentation.spec.parameters import Choice, Flag, Integer, Number, Paramete
 
 from ..figures.kit import Numbers
 from ..figures.kit.registry import find_figure
-from ..samples import SAMPLES
+from ..images.samples import SAMPLES
 
 LAST_STEP = -1
 
@@ -107,7 +107,7 @@ def lay_out(
     computation = find_figure(run or function)
     if run and not computation:
         raise ValueError(f"there is no figure function {run!r}")
-    if computation and computation.takes_picture and not sample:
+    if computation and computation.takes_image and not sample:
         raise ValueError(f"{computation.name} takes a picture, so its figure needs a sample")
     defaults = computation.description.check(values) if computation else {}
     parameters = computation.description.parameters if computation else {}

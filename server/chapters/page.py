@@ -12,10 +12,10 @@ import jinja2
 from markupsafe import Markup
 
 from ..resources import resource_folder
-from ..templating import environment
 from . import layout
 from .chapter import Chapter
 from .prose import highlighted, verbatim
+from .templating import environment
 from .terms import term_attributes
 
 _MACROS = '{% from "macros/chapter.html" import embed, exercise, figure, note with context %}'

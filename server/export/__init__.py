@@ -1,1 +1,1 @@
-"""Results as files, for downloads and the command line. Workers import this: it imports nothing."""
+"""Results as replies and files, for REST, downloads and the command line."""

@@ -5,14 +5,22 @@ import zipfile
 from collections.abc import Callable
 from dataclasses import dataclass
 
-import numpy as np
-
+from segmentation import InputError
 from segmentation.compiler.threads import spans
 from segmentation.core.image import as_pixels
 from segmentation.core.regions import region_table
 
-from ..array_files import as_npy, as_png
-from .shown import Rgb, Shown, boundaries_view, distinct_view, mean_view, spotlit, wipe_view
+from ..images.arrays import as_png
+from ..images.label_maps import as_npy, as_png16
+from .views import (
+    ExportInput,
+    Rgb,
+    boundaries_view,
+    distinct_view,
+    highlighted,
+    mean_view,
+    wipe_view,
+)
 
 _SCRIPT = '''\
 """Runs the segmentation again on its exact input. It needs segscope installed."""
@@ -43,22 +51,18 @@ class Writer:
     ending: str
     """Follows the picture's name in the file's."""
     media_type: str
-    write: Callable[[Shown], bytes]
-    """Raises `ValueError`, in words for the user, if the result does not fit the format."""
+    write: Callable[[ExportInput], bytes]
+    """Raises `InputError`, in words for the user, if the result does not fit the format."""
 
 
-def _picture(name: str, view: Callable[[Shown], Rgb]) -> Writer:
-    return Writer(f"-{name}.png", "image/png", lambda shown: as_png(spotlit(view(shown), shown)))
+def _view(name: str, view: Callable[[ExportInput], Rgb]) -> Writer:
+    return Writer(
+        f"-{name}.png", "image/png", lambda source: as_png(highlighted(view(source), source))
+    )
 
 
-def _png16(shown: Shown) -> bytes:
-    if shown.count > 2**16:
-        raise ValueError(f"{shown.count:,} labels do not fit a 16-bit PNG. Use npy instead.")
-    return as_png(shown.labels.astype(np.uint16))
-
-
-def _csv(shown: Shown) -> bytes:
-    table = region_table(as_pixels(shown.picture.pixels), shown.labels, shown.count)
+def _csv(source: ExportInput) -> bytes:
+    table = region_table(as_pixels(source.image.pixels), source.labels, source.count)
     names = table.dtype.names or ()
     row = ",".join("%.3f" if table.dtype[name].kind == "f" else "%d" for name in names) + "\n"
     file = io.BytesIO()
@@ -68,32 +72,32 @@ def _csv(shown: Shown) -> bytes:
     return file.getvalue()
 
 
-def _python(shown: Shown) -> bytes:
-    if shown.call is None:
-        raise ValueError(
+def _python(source: ExportInput) -> bytes:
+    if source.call is None:
+        raise InputError(
             "No plain call gives these labels, so there is no script. Steady video, a run that "
             "met its deadline, and other parameters or another picture all cause this."
         )
     script = _SCRIPT.format(
-        method=shown.call.method,
-        arguments="".join(f"    {name}={at!r},\n" for name, at in shown.call.parameters.items()),
-        connected=".connected()" if shown.call.connected else "",
+        method=source.call.name,
+        arguments="".join(f"    {name}={at!r},\n" for name, at in source.call.parameters.items()),
+        connected=".connected()" if source.call.connected else "",
     )
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("reproduce.py", script)
-        archive.writestr("input.png", as_png(shown.picture.pixels), zipfile.ZIP_STORED)
-        archive.writestr("labels.npy", as_npy(shown.labels))
+        archive.writestr("input.png", as_png(source.image.pixels), zipfile.ZIP_STORED)
+        archive.writestr("labels.npy", as_npy(source.labels))
     return file.getvalue()
 
 
 WRITERS = {
-    "mean": _picture("mean", mean_view),
-    "distinct": _picture("distinct", distinct_view),
-    "boundaries": _picture("boundaries", boundaries_view),
-    "wipe": _picture("wipe", wipe_view),
-    "npy": Writer("-labels.npy", "application/octet-stream", lambda shown: as_npy(shown.labels)),
-    "png16": Writer("-labels.png", "image/png", _png16),
+    "mean": _view("mean", mean_view),
+    "distinct": _view("distinct", distinct_view),
+    "boundaries": _view("boundaries", boundaries_view),
+    "wipe": _view("wipe", wipe_view),
+    "npy": Writer("-labels.npy", "application/octet-stream", lambda each: as_npy(each.labels)),
+    "png16": Writer("-labels.png", "image/png", lambda each: as_png16(each.labels, each.count)),
     "csv": Writer("-regions.csv", "text/csv", _csv),
     "python": Writer("-python.zip", "application/zip", _python),
 }

@@ -1,25 +1,38 @@
 """What all live sockets share."""
 
+import asyncio
+import threading
 import time
+from concurrent.futures import Future
 
 from segmentation.compiler.threads import CORES
 
+from ..budgets import MemoryBudget
+from ..errors import refusal_for
 from ..settings import Settings
-from .memory import Memory
+from ..warm_up import WARM_UPS
 from .scheduler import Scheduler
-from .warm_up import WarmUps
 
 _CROWD_SECONDS = 1.5
 _MOST_THREADS = 8  # Each keeps scratch buffers, and all share one interpreter lock.
 
 
 class Service:
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
+    def __init__(self, settings: Settings, budget: MemoryBudget) -> None:
+        self.settings, self.budget = settings, budget
         self.scheduler = Scheduler(min(CORES, _MOST_THREADS))
-        self.memory = Memory(settings.live_memory_bytes)
-        self.warm_ups = WarmUps(on_done=self.scheduler.dispatch)
+        self._warm_ups: dict[str, asyncio.Future[bool]] = {}
         self._last_video: dict[int, float] = {}
+
+    def warm_up(self, name: str = "live") -> asyncio.Future[bool]:
+        """Whether it went well, once it is over. A frame waits for this, and holds no thread."""
+        if name not in self._warm_ups:
+            outcome: Future[bool] = Future()
+            self._warm_ups[name] = asyncio.wrap_future(outcome)
+            self._warm_ups[name].add_done_callback(lambda _: self.scheduler.dispatch())
+            # A daemon, or Ctrl-C would wait for the compiler.
+            threading.Thread(target=_try, args=(name, outcome), daemon=True).start()
+        return self._warm_ups[name]
 
     def crowd_with(self, camera: object) -> int:
         """How many sockets have sent video lately, counting this one."""
@@ -29,3 +42,13 @@ class Service:
         }
         self._last_video[id(camera)] = now
         return len(self._last_video)
+
+
+def _try(name: str, outcome: Future[bool]) -> None:
+    try:
+        WARM_UPS[name].call(deadline=None)
+    except Exception as error:
+        refusal_for(error)
+        outcome.set_result(False)
+    else:
+        outcome.set_result(True)

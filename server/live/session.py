@@ -1,7 +1,6 @@
 """One live socket. At most one frame waits here, and a newer one replaces it: lag cannot grow."""
 
 import asyncio
-import logging
 import time
 from dataclasses import replace
 
@@ -9,24 +8,24 @@ from fastapi import WebSocket, WebSocketDisconnect
 
 from segmentation.spec.clock import Stopwatch
 
+from ..errors import RefusedError, refusal_for
 from . import wire
-from .memory import Kept
+from .frames import Reply, segment_frame
 from .pacing import Pacer
 from .service import Service
-from .wire import Frame, FrameError
-from .work import Reply, segment_frame
+from .session_cache import SessionCache
+from .wire import FELZENSZWALB, Frame
 
 _MOST_UNDER_WAY = 2
 _REPLY_COPIES = 3  # Until a reply is read, there is its payload, its message and the socket's copy.
-_log = logging.getLogger(__name__)
 
 
 class Session:
     def __init__(self, socket: WebSocket, service: Service) -> None:
         self._socket = socket
         self._service = service
-        self._settings = service.settings
-        self._kept = Kept()
+        self._settings, self._budget = service.settings, service.budget
+        self._cache = SessionCache()
         self._pacer = Pacer(service.scheduler.thread_count)
         self._waiting: Frame | None = None
         self._under_way: dict[asyncio.Task[None], Frame] = {}
@@ -47,9 +46,9 @@ class Session:
         except* WebSocketDisconnect:
             pass
         finally:
-            self._take_waiting()
+            self._drop_waiting()
             self._service.scheduler.leave(self)
-            self._service.memory.check_out(self._kept)
+            self._budget.check_out(self._cache)
 
     async def _receive(self) -> bytes:
         while True:
@@ -68,88 +67,82 @@ class Session:
     async def _accept(self, message: bytes) -> None:
         try:
             frame = wire.parse_frame(message, self._settings.live_frame_bytes)
-            self._hold(len(frame.file))
-        except FrameError as error:
-            await self._send(wire.refusal(wire.frame_number(message), error))
+            self._budget.hold(len(frame.file))
+        except Exception as error:
+            await self._send(wire.refusal(wire.frame_number(message), refusal_for(error)))
             return
-        stale = self._take_waiting()
+        stale = self._waiting
         if stale and stale.brings_still and not (frame.moving or frame.brings_still):
-            # These values are meant for the still that the stale frame was bringing.
+            # These values are meant for the still that the stale frame was bringing, whose bytes
+            # stay held.
             header = frame.header.model_copy(update={"still": True, "sample": stale.header.sample})
             frame = replace(frame, header=header, file=stale.file)
-            self._hold(len(frame.file))
+        else:
+            self._drop_waiting()
         self._waiting = frame
-        dropped = stale and wire.dropped(stale.number)
+        dropped = stale and wire.notice("dropped", frame=stale.number)
         del stale  # Its bytes are no longer counted, and the client may be slow to read.
         compiled = self._is_compiled(frame)
         self._service.scheduler.dispatch()
         if dropped:
             await self._send(dropped)
         if not compiled:
-            await self._send(wire.compiling(frame.method))
+            await self._send(wire.notice("compiling", method=frame.header.method))
 
-    def _hold(self, nbytes: int) -> None:
-        if not self._service.memory.hold(nbytes):
-            raise FrameError("busy", "The server has no room for this frame. Try again shortly.")
-
-    def _take_waiting(self) -> Frame | None:
-        frame, self._waiting = self._waiting, None
-        if frame:
-            self._service.memory.release(len(frame.file))
-        return frame
+    def _drop_waiting(self) -> None:
+        self._budget.release(len(self._waiting.file) if self._waiting else 0)
+        self._waiting = None
 
     def _is_compiled(self, frame: Frame) -> bool:
-        return self._service.warm_ups.of(frame.method, frame.values, frame.header.steady).done()
+        name = "live" if frame.header.method == FELZENSZWALB else frame.header.method
+        return self._service.warm_up("steady" if frame.header.steady else name).done()
 
     @property
     def ready(self) -> bool:
         if self._closed or self._waiting is None or not self._is_compiled(self._waiting):
             return False
         together = [self._waiting, *self._under_way.values()]
-        independent = not any(map(_uses_kept, together))
+        independent = not any(map(_uses_cache, together))
         return len(together) <= (_MOST_UNDER_WAY if independent else 1)
 
     def start(self) -> None:
         frame, self._waiting = self._waiting, None
         assert frame
-        self._service.memory.check_out(self._kept)
-        if not _uses_kept(frame):
-            self._kept.reused = None
+        self._budget.check_out(self._cache)
+        if not _uses_cache(frame):
+            self._cache.reused = None
         work = self._service.scheduler.run(self, lambda: self._work(frame))
         task = self._tasks.create_task(self._answer(frame, work, list(self._under_way)))
         self._under_way[task] = frame
         task.add_done_callback(self._finish)
 
-    def _work(self, frame: Frame) -> Reply | FrameError:
+    def _work(self, frame: Frame) -> Reply | RefusedError:
         """Runs on one of the scheduler's threads."""
         watch = Stopwatch(self._settings.live_seconds)
         most_pixels = self._settings.live_frame_pixels
         try:
             return segment_frame(
-                frame, self._kept, most_pixels, lambda: self._closed or watch.expired()
+                frame, self._cache, most_pixels, lambda: self._closed or watch.expired()
             )
-        except FrameError as error:
-            return error
-        except Exception:
-            _log.exception("%s failed on a live frame", frame.method.name)
-            self._kept.reused = None
-            return FrameError("failed", "The server failed on this frame; its log says why.")
+        except Exception as error:
+            self._cache.reused = None  # It may have been left half updated.
+            return refusal_for(error)
 
     async def _answer(
         self,
         frame: Frame,
-        work: asyncio.Future[Reply | FrameError],
+        work: asyncio.Future[Reply | RefusedError],
         earlier: list[asyncio.Task[None]],
     ) -> None:
         # Shielded, because the scheduler must count the thread as busy until it really is free.
         outcome = await asyncio.shield(work)
-        self._service.memory.check_in(self._kept)
+        self._budget.check_in(self._cache)
         try:
-            if isinstance(outcome, FrameError):
+            if isinstance(outcome, RefusedError):
                 raise outcome
             unread = _REPLY_COPIES * len(outcome.payload)
-            self._hold(unread)
-        except FrameError as error:
+            self._budget.hold(unread)
+        except RefusedError as error:
             await self._send(wire.refusal(frame.number, error))
             return
         try:
@@ -157,10 +150,10 @@ class Session:
                 await asyncio.wait(earlier)
             await self._send(wire.pack(frame.number, self._paced(frame, outcome), outcome.payload))
         finally:
-            self._service.memory.release(unread)
+            self._budget.release(unread)
 
     def _finish(self, task: asyncio.Task[None]) -> None:
-        self._service.memory.release(len(self._under_way.pop(task).file))
+        self._budget.release(len(self._under_way.pop(task).file))
         self._service.scheduler.dispatch()
 
     def _paced(self, frame: Frame, reply: Reply) -> dict[str, object]:
@@ -189,5 +182,5 @@ class Session:
             raise WebSocketDisconnect from error
 
 
-def _uses_kept(frame: Frame) -> bool:
+def _uses_cache(frame: Frame) -> bool:
     return frame.header.steady or not frame.moving

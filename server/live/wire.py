@@ -8,37 +8,28 @@ import json
 import struct
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from segmentation import InputError
 from segmentation.catalog import METHODS
-from segmentation.spec.method import Method
 
-from ..samples import SAMPLES
+from ..errors import RefusedError, TooLargeError
+from ..images.samples import SAMPLES
 
 PREFIX = struct.Struct("<II")
 LIVE_METHODS = {name: method for name, method in METHODS.items() if method.live}
-FELZENSZWALB = METHODS["felzenszwalb"]
+FELZENSZWALB = "felzenszwalb"
 _LONGEST_HEADER = 16_384
-
-Code = Literal["bad-frame", "bad-picture", "too-large", "no-still", "busy", "failed"]
-
-
-class FrameError(ValueError):
-    """A frame that cannot be answered with a result. The socket lives on."""
-
-    def __init__(self, code: Code, detail: str) -> None:
-        super().__init__(detail)
-        self.code = code
 
 
 class Header(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False, frozen=True)
 
-    method: str = FELZENSZWALB.name
+    method: str = FELZENSZWALB
     parameters: dict[str, Any] = {}
     steady: bool = False
     still: bool = False
@@ -51,9 +42,6 @@ class Header(BaseModel):
 class Frame:
     number: int
     header: Header
-    method: Method
-    values: dict[str, Any]
-    """Every parameter, checked."""
     file: bytes
 
     @property
@@ -73,37 +61,31 @@ def frame_number(message: bytes) -> int | None:
 def parse_frame(message: bytes, most_bytes: int) -> Frame:
     if len(message) > most_bytes:
         sizes = f"{len(message):,} bytes; the limit is {most_bytes:,}"
-        raise FrameError("too-large", f"The frame is {sizes}. Send a smaller one.")
-    try:
-        return _parse(message)
-    except ValidationError as error:
-        first = error.errors()[0]
-        where = ".".join(map(str, ("header", *first["loc"])))
-        raise FrameError("bad-frame", f"{where:.60}: {first['msg']}") from error
-    except ValueError as error:
-        raise FrameError("bad-frame", str(error)) from error
-
-
-def _parse(message: bytes) -> Frame:
+        raise TooLargeError(f"The frame is {sizes}. Send a smaller one.")
     if len(message) < PREFIX.size:
-        raise ValueError("a frame is binary, and starts with its number and its header's length")
+        raise InputError("a frame is binary, and starts with its number and its header's length")
     number, length = PREFIX.unpack_from(message)
     room = min(len(message) - PREFIX.size, _LONGEST_HEADER)
     if length > room:
-        raise ValueError(f"the header's length is given as {length:,}, but can be {room:,} at most")
-    header = Header.model_validate_json(message[PREFIX.size : PREFIX.size + length])
-    file = message[PREFIX.size + length :]
-    method = LIVE_METHODS.get(header.method)
-    if method is None:
-        known = ", ".join(LIVE_METHODS)
-        raise ValueError(f"method must be one of {known}; got {header.method!r:.60}")
-    if header.sample is not None and header.sample not in SAMPLES:
-        raise ValueError(f"sample must be one of {', '.join(SAMPLES)}; got {header.sample!r:.60}")
-    if header.sample is not None and file:
-        raise ValueError("a frame names a sample or carries a picture, not both")
-    frame = Frame(number, header, method, method.check(header.parameters), file)
-    if header.steady and not (method is FELZENSZWALB and frame.moving):
-        raise ValueError("steady applies only to felzenszwalb, on frames of video")
+        raise InputError(f"the header's length is given as {length:,}, but can be {room:,} at most")
+    try:
+        header = Header.model_validate_json(message[PREFIX.size : PREFIX.size + length])
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = ".".join(map(str, ("header", *first["loc"])))
+        raise InputError(f"{where:.60}: {first['msg']}") from error
+    frame = Frame(number, header, message[PREFIX.size + length :])
+    for name, value, known in (
+        ("method", header.method, LIVE_METHODS),
+        ("sample", header.sample, SAMPLES),
+    ):
+        if value is not None and value not in known:
+            raise InputError(f"{name} must be one of {', '.join(known)}; got {value!r:.60}")
+    if header.sample is not None and frame.file:
+        raise InputError("a frame names a sample or carries a picture, not both")
+    LIVE_METHODS[header.method].check(header.parameters)
+    if header.steady and not (header.method == FELZENSZWALB and frame.moving):
+        raise InputError("steady applies only to felzenszwalb, on frames of video")
     return frame
 
 
@@ -127,13 +109,9 @@ def _padded(data: bytes) -> bytes:
     return data + b" " * (-len(data) % 4)
 
 
-def dropped(number: int) -> str:
-    return json.dumps({"type": "dropped", "frame": number})
+def notice(kind: str, **fields: object) -> str:
+    return json.dumps({"type": kind, **fields})
 
 
-def refusal(number: int | None, error: FrameError) -> str:
-    return json.dumps({"type": "error", "frame": number, "code": error.code, "detail": str(error)})
-
-
-def compiling(method: Method) -> str:
-    return json.dumps({"type": "compiling", "method": method.name})
+def refusal(number: int | None, error: RefusedError) -> str:
+    return notice("error", frame=number, code=error.code, detail=str(error))

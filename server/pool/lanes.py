@@ -1,16 +1,16 @@
 """Who gets which worker next.
 
-There are two lanes. Some workers take only quick jobs, so no number of long ones can hold those
-up; the others take long jobs first, and quick ones when they have nothing else to do.
+Each lane has its own workers, so no number of long jobs can hold up a quick one or a decoder.
+The long lane's workers also take quick jobs when they have nothing else to do.
 """
 
 import asyncio
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 from ..settings import Settings
 from .fair_queue import FairQueue
-from .job import Job
+from .job import Job, Lane
 from .worker import Worker
 
 
@@ -22,32 +22,26 @@ class _Ticket:
 
 
 class Lanes:
-    def __init__(self, settings: Settings, memory_is_short: Callable[[], bool]) -> None:
-        self.changed = asyncio.Event()
-        """Set whenever a worker comes free or dies."""
-        self.quick_workers = [
-            Worker(settings, 0, self.changed.set, memory_is_short)
-            for _ in range(settings.quick_workers)
-        ]
-        self.long_workers = [
-            Worker(settings, settings.worker_niceness, self.changed.set, memory_is_short)
-            for _ in range(settings.workers)
-        ]
-        self.workers = self.quick_workers + self.long_workers
+    def __init__(self, settings: Settings) -> None:
+        long = [Worker(settings, settings.worker_niceness) for _ in range(settings.workers)]
+        self.quick_only = [Worker(settings) for _ in range(settings.quick_workers)]
+        self.workers: dict[Lane, list[Worker]] = {
+            "long": long,
+            "quick": self.quick_only + long,
+            "decode": [Worker(settings) for _ in range(settings.decoders)],
+        }
+        self.queues = {lane: FairQueue[_Ticket]() for lane in self.workers}
         self.busy: set[Worker] = set()
-        self.quick_queue: FairQueue[_Ticket] = FairQueue()
-        self.long_queue: FairQueue[_Ticket] = FairQueue()
 
     async def take(self, client: Hashable, job: Job) -> Worker:
         """Wait for the client's turn. The caller must `release` the worker."""
-        queue = self.quick_queue if job.quick else self.long_queue
         ticket = _Ticket(job, asyncio.get_running_loop().create_future())
-        queue.add(client, ticket)
+        self.queues[job.lane].add(client, ticket)
         self._deal()
         try:
             return await asyncio.shield(ticket.worker)
         except asyncio.CancelledError:
-            queue.discard(client, ticket)
+            self.queues[job.lane].discard(client, ticket)
             if ticket.worker.done():
                 self.busy.remove(ticket.worker.result())
             self._deal()
@@ -58,17 +52,14 @@ class Lanes:
         self._deal()
 
     def _deal(self) -> None:
-        self._hand_out(self.long_workers, self.long_queue)
-        self._hand_out(self.workers, self.quick_queue)
-        self.changed.set()
-
-    def _hand_out(self, workers: list[Worker], queue: FairQueue[_Ticket]) -> None:
-        # One that is running already answers sooner than one that has to start.
-        for worker in sorted(workers, key=lambda worker: worker.pid is None):
-            if queue and worker not in self.busy:
-                self.busy.add(worker)
-                queue.pop().worker.set_result(worker)
-        for place, ticket in enumerate(queue, 1):
-            if ticket.place != place:
-                ticket.place = place
-                ticket.job.on_progress("queued", place)
+        for lane, queue in self.queues.items():
+            idle = [worker for worker in self.workers[lane] if queue and worker not in self.busy]
+            # One that is running already answers sooner than one that has to start.
+            for worker in sorted(idle, key=lambda worker: worker.pid is None):
+                if queue:
+                    self.busy.add(worker)
+                    queue.pop().worker.set_result(worker)
+            for place, ticket in enumerate(queue, 1):
+                if ticket.place != place:
+                    ticket.place = place
+                    ticket.job.on_progress("queued", place)

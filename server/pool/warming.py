@@ -1,33 +1,36 @@
-"""Getting every method compiled, and loaded into every worker, before anyone asks for it.
+"""Getting every kernel compiled, and loaded into every worker, before anyone asks for it.
 
 Workers only load kernels from the cache, which takes moments. What is missing is compiled by a
 process of its own, so no job waits for a method that it does not use.
 """
 
+import asyncio
 import logging
 from collections.abc import Iterable
 
 from ..errors import RefusedError
-from .job import Job
+from .job import Job, NeedsCompilingError
 from .pool import Pool
-from .worker import NeedsCompilingError, Worker
+from .worker import Worker
 
-logger = logging.getLogger(__name__)
+_LOOK_AGAIN_SECONDS = 0.25
 
 
-async def keep_warm(pool: Pool, rehearsals: Iterable[Job]) -> None:
-    """Run each rehearsal once in each worker while it is idle, and again in its replacement."""
-    lanes, wanted = pool.lanes, list(rehearsals)
+async def keep_warm(pool: Pool, warm_ups: Iterable[Job]) -> None:
+    """Run each job once in each idle worker of its lane, and again in a worker's replacement."""
+    lanes, wanted, compiled = pool.lanes, list(warm_ups), set[Job]()
     compiler = Worker(pool.settings, pool.settings.worker_niceness)
-    compiled = set()
     try:
         while True:
-            lanes.changed.clear()
-            idle = [worker for worker in lanes.workers if worker not in lanes.busy]
-            cold = [(job, one) for job in wanted for one in idle if job.kernels not in one.warmed]
+            cold = [
+                (job, worker)
+                for job in wanted
+                for worker in lanes.workers[job.lane]
+                if worker not in lanes.busy and worker.warmed.get(job.kernels, 0) != worker.pid
+            ]
             if not cold:
                 await compiler.close()
-                await lanes.changed.wait()
+                await asyncio.sleep(_LOOK_AGAIN_SECONDS)
                 continue
             job, worker = cold[0]
             try:
@@ -39,7 +42,7 @@ async def keep_warm(pool: Pool, rehearsals: Iterable[Job]) -> None:
                     await compiler.run(job, may_compile=True)
                 compiled.add(job)
             except (RefusedError, RuntimeError) as error:
-                logger.warning("Gave up warming %s: %s", job.kernels, error)
+                logging.getLogger(__name__).warning("Gave up warming %s: %s", job.kernels, error)
                 wanted.remove(job)
     finally:
         await compiler.close()
@@ -56,5 +59,5 @@ async def _load(pool: Pool, worker: Worker, job: Job) -> bool:
         pool.lanes.release(worker)
     if worker.pid is None:
         raise RuntimeError("it takes a worker past SEGSCOPE_WORKER_BYTES")
-    worker.warmed.add(job.kernels)
+    worker.warmed[job.kernels] = worker.pid
     return True

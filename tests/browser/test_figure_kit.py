@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from server.samples import SAMPLES
+from server.images.samples import SAMPLES
 from tests.browser.reading import PATIENCE_MS, PHONE, appearance, figures_on, settle
 
 CHAPTER = "/learn/felzenszwalb"

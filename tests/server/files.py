@@ -1,4 +1,4 @@
-"""Picture files for tests, and the small ICC profiles that go in them."""
+"""DecodedImage files for tests, and the small ICC profiles that go in them."""
 
 import io
 import struct

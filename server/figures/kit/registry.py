@@ -17,8 +17,7 @@ from segmentation import Result
 from segmentation.spec.clock import Deadline
 from segmentation.spec.method import Method, description_of, method
 
-from ...decode import decode
-from ...samples import SAMPLES
+from ...images.samples import sample_image
 from .kinds import Numbers
 
 FIGURE_PIXELS = 60_000
@@ -45,7 +44,7 @@ class Computation:
         return f"{module}.{self.function.__name__}".replace("_", "-")
 
     @property
-    def takes_picture(self) -> bool:
+    def takes_image(self) -> bool:
         return self._takes("image")
 
     def _takes(self, argument: str) -> bool:
@@ -113,7 +112,7 @@ def run_figure(function: Callable[..., Reply], sample: str | None = None, **valu
     description = computation.description
     image = None
     if sample:
-        image = decode(SAMPLES[sample].path.read_bytes(), description.pixel_budget).rgb()
+        image = sample_image(sample, description.pixel_budget).rgb()
     return computation.run(description.check(values), image)
 
 

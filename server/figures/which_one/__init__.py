@@ -10,7 +10,7 @@ from segmentation.catalog import METHODS
 from segmentation.spec.clock import Deadline
 from segmentation.spec.parameters import Integer
 
-from ...picture import Picture
+from ...images.decoded import DecodedImage
 from ..kit import Numbers, Photo, Reply, figure, run_figure
 from .cards import HEIGHT, TRIALS, WIDTH, attempt, card
 
@@ -33,7 +33,7 @@ Trouble = Annotated[
 
 def _by_every_method(image: Photo, deadline: Deadline) -> list[seg.Result]:
     """At the defaults, on as much of the picture as each method's budget allows."""
-    picture = Picture(image, image.shape[1], image.shape[0])
+    picture = DecodedImage(image, image.shape[1], image.shape[0])
     methods = (METHODS[name] for name in NAMES)
     return [
         method.function(picture.shrunk(method.pixel_budget).rgb(), deadline=deadline)

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 import segmentation as seg
 from segmentation.catalog import METHODS
-from server.api.compare import DEFAULT_METHODS
-from server.picture import Picture
+from server.images.decoded import DecodedImage
+from server.settings import COMPARED_BY_DEFAULT
 from tests.browser.compare.panel import SMALL, on_screen
 from tests.browser.live.test_footage import DRAWN_CAMERA
 from tests.exports import opened
@@ -20,8 +20,8 @@ QUICK = "compare.methods=felzenszwalb,otsu"
 
 def test_at_rest_it_explains_each_method_over_the_readers_picture_and_runs_nothing(panel):
     panel.visit()
-    expect(panel.root.locator("article:visible")).to_have_count(len(DEFAULT_METHODS))
-    for name in DEFAULT_METHODS:
+    expect(panel.root.locator("article:visible")).to_have_count(len(COMPARED_BY_DEFAULT))
+    for name in COMPARED_BY_DEFAULT:
         expect(panel.card(name).get_by_text(METHODS[name].summary)).to_be_visible()
         expect(panel.card(name)).to_contain_text(f"Labels are {METHODS[name].labels}")
         assert np.array_equal(on_screen(panel.card(name)), SMALL)
@@ -102,7 +102,7 @@ def test_a_shrunk_frame_is_named_and_all_can_be_given_the_same_pixels(panel):
     expect(card).to_contain_text("38,400 pixels")
     panel.root.get_by_role("checkbox", name="same number of pixels").check()
     expect(card).to_contain_text(shrunk)
-    small = Picture(photo, 240, 160).shrunk(24_000).pixels
+    small = DecodedImage(photo, 240, 160).shrunk(24_000).pixels
     assert np.array_equal(on_screen(card), seg.felzenszwalb(small).mean_colours(small))
     assert np.array_equal(opened(panel.download(card, "Picture"))[..., :3], on_screen(card))
     panel.root.get_by_role("checkbox", name="Normalised cuts").uncheck()

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 import segmentation as seg
-from server.decode import decode
+from server.images.decode import decode
 from tests.browser.compare.panel import SMALL, on_screen
 from tests.browser.live.test_footage import DRAWN_CAMERA
 from tests.browser.reading import PHONE

@@ -43,7 +43,7 @@ def test_an_idle_socket_is_reopened_when_it_is_needed(reader, page):
 
 
 def test_a_still_that_the_server_has_let_go_is_sent_again(reader):
-    with running_site(live_memory_bytes=400_000) as site:  # Room for a reply, not for the photo.
+    with running_site(memory_bytes=8 * 400_000) as site:  # Room for a reply, not for the photo.
         reader.visit(site.url).slider("Blur").press("Home")
         reader.until("shown.values.sigma === 0")
     assert [header.get("sample") for header, _ in reader.sent] == ["coffee", None, "coffee"]

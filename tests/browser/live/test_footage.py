@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import segmentation as seg
 from benchmarks.slow_link import slow_link
-from server.decode import decode
+from server.images.decode import decode
 from tests.browser.live.reader import LIVE_VIEW
 
 # A camera that shows a red square, which the test can move, on the left of a grey ground.

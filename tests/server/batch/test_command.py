@@ -13,8 +13,8 @@ from typer.testing import CliRunner
 import segmentation as seg
 from segmentation.catalog import METHODS
 from server.cli import commands
-from server.decode import decode
 from server.export.writers import WRITERS
+from server.images.decode import decode
 from tests.exports import opened, phone_photo, reproduce
 from tests.pictures import sample
 

@@ -12,7 +12,7 @@ from PIL import Image
 from server.app import create_app
 from server.chapters.chapter import all_chapters
 from server.chapters.page import render_body
-from server.samples import SAMPLES
+from server.images.samples import SAMPLES
 from server.settings import Settings
 from tools.shoot import computed_facts
 

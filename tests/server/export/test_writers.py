@@ -5,9 +5,9 @@ import pytest
 
 import segmentation as seg
 from segmentation.catalog import METHODS
-from server.export.shown import Call, Shown
+from server.export.views import Call, ExportInput
 from server.export.writers import WRITERS
-from server.picture import Picture
+from server.images.decoded import DecodedImage
 from tests.exports import opened, reproduce
 from tests.pictures import sample
 
@@ -16,8 +16,8 @@ LABELS = np.array([[0, 0, 1], [0, 2, 1]], np.int32)
 
 
 def written(form, pixels=GREY, labels=LABELS, **rest):
-    picture = Picture(pixels, pixels.shape[1], pixels.shape[0])
-    return WRITERS[form].write(Shown(picture, labels, int(labels.max()) + 1, **rest))
+    picture = DecodedImage(pixels, pixels.shape[1], pixels.shape[0])
+    return WRITERS[form].write(ExportInput(picture, labels, int(labels.max()) + 1, **rest))
 
 
 @pytest.mark.parametrize("pixels", [GREY, GREY.astype(np.uint16) * 257, np.dstack([GREY] * 3)])

@@ -7,9 +7,9 @@ import traceback
 import numpy as np
 import pytest
 
-from server.decode import decode
+from server.figures.kit.answer import answer
 from server.figures.kit.registry import every_figure
-from server.figures.kit.work import answer
+from server.images.decode import decode
 from tests.pictures import sample
 from tests.server.files import noise, saved
 
@@ -37,14 +37,14 @@ def at_an_end(schema, pick, room=MOST_ENTRIES):
 
 def ask(http, figure, values, file):
     query = {name: json.dumps(value, separators=(",", ":")) for name, value in values.items()}
-    body = file if figure.takes_picture else b""
+    body = file if figure.takes_image else b""
     return http.post(f"/api/figure/{figure.name}", params=query, content=body)
 
 
 def check_that_the_refusal_is_meant(figure, values, file):
     """A library's `ValueError` would reach the reader as well, and mean nothing to them."""
     description = figure.description
-    image = decode(file, description.pixel_budget).rgb() if figure.takes_picture else None
+    image = decode(file, description.pixel_budget).rgb() if figure.takes_image else None
     with pytest.raises(ValueError) as refusal:  # noqa: PT011
         answer(figure.name, description.check(values), image, deadline=None)
     origin = traceback.extract_tb(refusal.tb)[-1]

@@ -2,7 +2,7 @@ import httpx2
 import pytest
 
 from server.figures.kit import Numbers, Spots, Strokes
-from server.samples import SAMPLES
+from server.images.samples import SAMPLES
 
 WORDS = {"label": "", "help": ""}
 

@@ -14,7 +14,7 @@ import segmentation as seg
 from benchmarks.launch import running_site
 from benchmarks.live_client import encoded, live_client
 from benchmarks.load.unruly import begin_a_frame, rude_camera
-from server.decode import decode
+from server.images.decode import decode
 from server.live.wire import LIVE_METHODS, PREFIX
 from tests.pictures import sample
 
@@ -35,7 +35,7 @@ def asynchronous(test):
 @pytest.fixture(scope="module")
 def cramped():
     limits = {"live_frame_pixels": 200_000, "live_frame_bytes": 500_000, "stall_seconds": 1}
-    with running_site(live_sockets=2, live_memory_bytes=4_500_000, **limits) as site:
+    with running_site(live_sockets=2, memory_bytes=8 * 4_500_000, **limits) as site:
         yield site
 
 
@@ -171,7 +171,7 @@ async def test_a_client_that_never_reads_is_cut_off_and_leaves_nothing_held(cram
 @asynchronous
 async def test_half_sent_messages_share_the_byte_budget_and_leave_room_for_cameras():
     size = 3 * 2**20
-    with running_site(live_memory_bytes=8 * 2**20) as small:
+    with running_site(memory_bytes=64 * 2**20) as small:
         for _ in range(2):  # The second round finds all that the first held given back.
             async with contextlib.AsyncExitStack() as held:
                 hogs = [await held.enter_async_context(rude_camera(small)) for _ in range(3)]

@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.live_client import unpack
-from server.live.wire import LIVE_METHODS, PREFIX, FrameError, pack, pack_arrays, parse_frame
+from segmentation import InputError
+from server.live.wire import LIVE_METHODS, PREFIX, pack, pack_arrays, parse_frame
 
 LIMIT = 100_000
 JSON_VALUES = st.recursive(
@@ -26,7 +27,7 @@ def raw(header):
 def test_a_frame_carries_its_number_values_and_file():
     frame = parse_frame(pack(2**32 - 1, {"parameters": {"k": 500}}, b"file"), LIMIT)
     assert (frame.number, frame.file, frame.moving) == (2**32 - 1, b"file", True)
-    assert frame.values == {"sigma": 0.8, "k": 500, "min_size": 50}
+    assert frame.header.parameters == {"k": 500}
 
 
 @pytest.mark.parametrize(
@@ -53,7 +54,7 @@ def test_a_frame_carries_its_number_values_and_file():
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_bad_frame_is_refused_with_its_cause(message, cause):
-    with pytest.raises(FrameError, match=cause):
+    with pytest.raises(InputError, match=cause):
         parse_frame(message, LIMIT)
 
 
@@ -76,11 +77,11 @@ def mangled_frames(draw):
 @settings(max_examples=400)
 @given(mangled_frames() | st.binary(max_size=40))
 def test_any_message_is_either_refused_or_fit_to_run(message):
-    with contextlib.suppress(FrameError):
+    with contextlib.suppress(InputError):
         frame = parse_frame(message, LIMIT)
-        assert frame.method.live
+        method = LIVE_METHODS[frame.header.method]
         assert 0 < frame.header.scale <= 1
-        json.dumps(frame.values, allow_nan=False)
+        json.dumps(method.check(frame.header.parameters), allow_nan=False)
 
 
 def test_arrays_travel_in_their_narrowest_type():

@@ -1,9 +1,10 @@
 import contextlib
+from multiprocessing import resource_tracker
 
 import psutil
 import pytest
 
-from server.budgets import WorkingMemory
+from server.budgets import MemoryBudget
 from server.pool.pool import Pool
 from server.settings import Settings
 
@@ -16,13 +17,14 @@ def anyio_backend():
 @pytest.fixture
 async def make_pool():
     """Makes pools of one long worker, and checks that they leave no process behind."""
+    resource_tracker.ensure_running()  # One for the life of this process, whoever spawns first.
     before = set(psutil.Process().children())
     async with contextlib.AsyncExitStack() as stack:
 
         def make(**changes):
             defaults = {"workers": 1, "quick_workers": 0, "worker_niceness": 0}
             settings = Settings(**defaults | changes)
-            pool = Pool(settings, WorkingMemory(settings.working_bytes))
+            pool = Pool(settings, MemoryBudget(settings.budget_bytes))
             stack.push_async_callback(pool.aclose)
             return pool
 

@@ -29,29 +29,30 @@ async def test_a_full_lane_refuses_at_once_and_leaves_the_other_open(make_pool):
     tasks.append(pool.submit("b", job(jobs.pid)))
     with pytest.raises(BusyError, match="queue is full"):
         pool.submit("c", job(jobs.pid))
-    await asyncio.gather(*tasks, pool.submit("a", job(jobs.pid, quick=True)))
+    await asyncio.gather(*tasks, pool.submit("a", job(jobs.pid, lane="quick")))
     pool.check_room("a", 2)
 
 
-async def test_long_jobs_cannot_block_quick_ones(make_pool, tmp_path):
+@pytest.mark.parametrize("lane", ["quick", "decode"])
+async def test_long_jobs_cannot_block_another_lane(make_pool, tmp_path, lane):
     pool = make_pool(quick_workers=1)
     long = [pool.submit("a", job(jobs.hold, tmp_path / "gate", cpu_seconds=99)) for _ in range(3)]
-    assert await pool.submit("b", job(jobs.echo, "quick", quick=True)) == "quick"
+    assert await pool.submit("b", job(jobs.echo, "quick", lane=lane)) == "quick"
     assert not any(task.done() for task in long)
 
 
 async def test_a_slow_job_in_the_quick_lane_makes_way_and_still_gets_its_time(make_pool, tmp_path):
     pool, gate = make_pool(quick_workers=1, quick_seconds=0.02), tmp_path / "gate"
     pool.submit("a", job(jobs.hold, gate, cpu_seconds=99))
-    slow = pool.submit("b", job(jobs.spin, cpu_seconds=1, quick=True))
-    assert await pool.submit("c", job(jobs.echo, "quick", quick=True)) == "quick"
+    slow = pool.submit("b", job(jobs.spin, cpu_seconds=1, lane="quick"))
+    assert await pool.submit("c", job(jobs.echo, "quick", lane="quick")) == "quick"
     assert not slow.done()
     gate.touch()
     assert await slow > 0.99
 
 
 async def test_jobs_wait_for_working_memory(make_pool, tmp_path):
-    pool, gate = make_pool(workers=2, working_bytes=10**9), tmp_path / "gate"
+    pool, gate = make_pool(workers=2, memory_bytes=26 * 10**8), tmp_path / "gate"
     news = []
     large = job(jobs.hold, gate, memory=6 * 10**8, on_progress=lambda state, _: news.append(state))
     tasks = [pool.submit("a", large) for _ in range(2)]
@@ -64,7 +65,7 @@ async def test_jobs_wait_for_working_memory(make_pool, tmp_path):
 @pytest.mark.usefixtures("cold_cache")
 async def test_compiling_is_done_once_outside_the_quick_lane_and_off_the_clock(make_pool):
     pool = make_pool(quick_workers=2, grace_seconds=0.1)
-    cold = job(jobs.compiled, cpu_seconds=0.1, quick=True)
+    cold = job(jobs.compiled, cpu_seconds=0.1, lane="quick")
     answers = await asyncio.gather(*(pool.submit(tab, cold) for tab in "ab"))
     assert sorted(answers) == [(6, False, False), (6, True, False)]
     assert await pool.submit("a", job(jobs.compiled)) == (6, True, False)  # The long worker did it.
@@ -73,7 +74,7 @@ async def test_compiling_is_done_once_outside_the_quick_lane_and_off_the_clock(m
 @pytest.mark.usefixtures("cold_cache")
 async def test_warming_holds_up_no_other_job_and_reaches_replacements(make_pool, tmp_path):
     pool, gate = make_pool(), tmp_path / "gate"
-    (worker,) = pool.lanes.workers
+    (worker,) = pool.lanes.workers["long"]
     async with asyncio.TaskGroup() as group:
         warming = group.create_task(keep_warm(pool, [job(jobs.compile_slowly, gate)]))
         await until(lambda: starts(gate))
@@ -82,7 +83,7 @@ async def test_warming_holds_up_no_other_job_and_reaches_replacements(make_pool,
         await until(lambda: worker.warmed)
         with pytest.raises(BusyError):
             await pool.submit("a", job(jobs.crash))
-        await until(lambda: len(starts(gate)) == 3 and worker.warmed)
+        await until(lambda: len(starts(gate)) == 3 and worker.pid in worker.warmed.values())
         assert starts(gate)[-1] == worker.pid
         warming.cancel()
 
@@ -91,6 +92,6 @@ async def test_warming_passes_over_a_method_that_fails(make_pool, caplog):
     pool = make_pool()
     async with asyncio.TaskGroup() as group:
         warming = group.create_task(keep_warm(pool, [job(jobs.crash), job(jobs.pid)]))
-        await until(lambda: pool.lanes.workers[0].warmed == {"pid"})
+        await until(lambda: list(pool.lanes.workers["long"][0].warmed) == ["pid"])
         warming.cancel()
     assert "Gave up warming crash" in caplog.text

@@ -4,10 +4,12 @@ import asyncio
 import os
 import signal
 
+import numpy as np
 import psutil
 import pytest
 
-from server.errors import BusyError, InvalidError, KilledError
+from segmentation import InputError
+from server.errors import BusyError, KilledError
 from server.settings import MEGABYTE
 from tests.server.pool import jobs
 from tests.server.pool.waiting import job, starts, until
@@ -22,10 +24,10 @@ async def test_answers_errors_and_deadlines_leave_the_worker_in_place(make_pool)
     assert await pool.submit("tab", job(jobs.echo, large)) == large
     assert await pool.submit("tab", job(jobs.niceness)) == min(os.nice(0) + 1, 19)
     assert 0.09 < await pool.submit("tab", job(jobs.spin, cpu_seconds=0.1)) < 0.2
-    with pytest.raises(InvalidError, match=r"^seeds lie outside$"):
-        await pool.submit("tab", job(jobs.fail, ValueError("seeds lie outside")))
-    with pytest.raises(RuntimeError, match="KeyError"):
-        await pool.submit("tab", job(jobs.fail, KeyError()))
+    with pytest.raises(InputError, match=r"^seeds lie outside$"):
+        await pool.submit("tab", job(jobs.fail, InputError("seeds lie outside")))
+    with pytest.raises(RuntimeError, match="LinAlgError"):
+        await pool.submit("tab", job(jobs.fail, np.linalg.LinAlgError()))
     assert await pool.submit("tab", job(jobs.pid)) == first != os.getpid()
 
 
@@ -84,13 +86,14 @@ async def test_cancelling_stops_a_job_without_killing_its_worker(make_pool, tmp_
 async def test_a_cancelled_job_that_takes_no_notice_is_killed(make_pool):
     pool = make_pool(grace_seconds=0.2, clock_seconds=9999)
     hung = pool.submit("tab", job(jobs.hang_computing, cpu_seconds=9999))
-    await until(lambda: pool.lanes.workers[0].cpu_used > 0)
+    await until(lambda: pool.lanes.workers["long"][0].cpu_used > 0)
     hung.cancel()
     assert await pool.submit("tab", job(jobs.echo, "fine")) == "fine"
 
 
 async def test_only_an_outsized_job_gives_way_when_the_whole_server_is_short_of_memory(make_pool):
-    pool = make_pool(memory_bytes=1, worker_bytes=200 * MEGABYTE)
+    pool = make_pool(worker_bytes=200 * MEGABYTE, memory_bytes=800 * MEGABYTE)
+    others = b"x" * (400 * MEGABYTE)  # noqa: F841
     first = await pool.submit("tab", job(jobs.hoard, MEGABYTE))
     with pytest.raises(BusyError, match="short of memory"):
         await pool.submit("tab", job(jobs.hoard, 400 * MEGABYTE))
@@ -99,7 +102,7 @@ async def test_only_an_outsized_job_gives_way_when_the_whole_server_is_short_of_
 
 
 async def test_memory_is_limited_during_a_job_and_after_it(make_pool):
-    pool = make_pool(worker_bytes=200 * MEGABYTE, working_bytes=200 * MEGABYTE)
+    pool = make_pool(worker_bytes=200 * MEGABYTE, memory_bytes=200 * MEGABYTE)
     assert not psutil.pid_exists(await pool.submit("tab", job(jobs.hoard, 200 * MEGABYTE)))
     with pytest.raises(KilledError, match="memory limit"):
         await pool.submit("tab", job(jobs.hoard, 400 * MEGABYTE))

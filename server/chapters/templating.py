@@ -1,0 +1,17 @@
+"""The Jinja environment that every page is rendered in."""
+
+import jinja2
+
+from segmentation.catalog import METHODS
+
+from ..images.samples import SAMPLES
+from ..resources import resource_folder
+
+environment = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(resource_folder("templates")),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+environment.globals.update(methods=METHODS, samples=SAMPLES)

@@ -1,0 +1,73 @@
+"""What a thread does with one frame: decode it, segment it, and pack the regions."""
+
+import time
+from functools import partial
+from typing import Any, NamedTuple
+
+from segmentation import FelzenszwalbStill, FelzenszwalbStream, Result
+from segmentation.core.image import Image, as_pixels
+from segmentation.spec.clock import Deadline
+
+from ..errors import NoStillError
+from ..images.decode import decode
+from ..images.decoded import DecodedImage
+from ..images.label_maps import for_socket
+from ..images.samples import sample_image
+from ..run_method import Call, run_method
+from .session_cache import SessionCache
+from .wire import FELZENSZWALB, LIVE_METHODS, Frame, pack_arrays
+
+
+class Reply(NamedTuple):
+    header: dict[str, Any]
+    payload: bytes
+
+
+def segment_frame(
+    frame: Frame, cache: SessionCache, most_pixels: int, deadline: Deadline = None
+) -> Reply:
+    started, asked = time.perf_counter(), frame.header
+    sent = _image(frame, cache, most_pixels)
+    decoded = time.perf_counter()
+    call = Call(
+        asked.method, asked.parameters, LIVE_METHODS[asked.method].pixel_budget, asked.scale
+    )
+    stand_in = partial(_felzenszwalb, frame, cache) if asked.method == FELZENSZWALB else None
+    image, call, result = run_method(call, sent, deadline, stand_in)
+    segmented = time.perf_counter()
+    layout, payload = pack_arrays(for_socket(result, as_pixels(image.pixels)))
+    packing = time.perf_counter() - segmented
+    header = {
+        "width": image.width,
+        "height": image.height,
+        "count": result.count,
+        "stopped": result.stopped,
+        "parameters": call.parameters,
+        "timings": {"decode": decoded - started, **result.timings, "pack": packing},
+        "arrays": layout,
+    }
+    return Reply(header, payload)
+
+
+def _image(frame: Frame, cache: SessionCache, most_pixels: int) -> DecodedImage:
+    if frame.moving:
+        return decode(frame.file, limit=most_pixels)
+    if frame.brings_still:
+        cache.evict(everything=True)  # If this one is damaged, the last must not stand in.
+        sample = frame.header.sample
+        cache.still = decode(frame.file, limit=most_pixels) if frame.file else sample_image(sample)
+    if cache.still is None:
+        raise NoStillError("This socket holds no still. Send the picture again.")
+    return cache.still
+
+
+def _felzenszwalb(frame: Frame, cache: SessionCache, pixels: Image, **arguments: Any) -> Result:
+    if not frame.moving:
+        if not isinstance(cache.reused, FelzenszwalbStill):
+            cache.reused = FelzenszwalbStill(pixels)
+        return cache.reused.segment(**arguments)
+    if not frame.header.steady:
+        return FelzenszwalbStream().segment(pixels, **arguments)
+    if not isinstance(cache.reused, FelzenszwalbStream):
+        cache.reused = FelzenszwalbStream(steady=True)
+    return cache.reused.segment(pixels, **arguments)

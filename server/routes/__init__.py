@@ -1,0 +1,1 @@
+"""Every route. Each reads its request, and hands the work to a service."""

@@ -1,0 +1,117 @@
+"""POST /api/export."""
+
+import re
+from functools import partial
+from typing import Any
+from urllib.parse import quote
+
+from fastapi import APIRouter, Response
+
+from segmentation import InputError
+from segmentation.catalog import METHODS
+from segmentation.spec.parameters import Choice, Flag, Integer, Number, Parameter
+
+from ..errors import TooLargeError
+from ..export.download import MOST_DESCRIBED, export
+from ..export.writers import WRITERS
+from ..http.context import Context
+from ..http.openapi import BINARY, REFUSALS, query_parameter, takes_image
+from ..http.query import method_parameters, query_of, take, take_max_pixels
+from ..images.label_maps import DeflatedRuns
+from ..pool.job import QUICK_PIXELS, Job
+from ..run_method import Call
+
+router = APIRouter(responses=REFUSALS)
+
+_CPU_SECONDS = 30
+_Size = partial(Integer, minimum=1, maximum=2**31 - 1)
+_REQUIRED: dict[str, Parameter] = {
+    "format": Choice(label="Format", help="A view, or a kind of data.", options=tuple(WRITERS)),
+    "width": _Size(label="Width", help="The label map's."),
+    "height": _Size(label="Height", help="The label map's."),
+    "runs": _Size(label="Runs", help="How many runs the label map has."),
+    "label_bytes": _Size(label="Label bytes", help="Where the picture starts in the body."),
+}
+_OPTIONAL: dict[str, tuple[Parameter, Any]] = {
+    "wipe": (Number(label="Wipe", help="The picture's share.", minimum=0, maximum=1), 0.5),
+    "highlight": (_Size(label="Highlight", help="A label to outline.", minimum=0), None),
+    "method": (Choice(label="Method", help="For format=python.", options=tuple(METHODS)), None),
+    "connected": (Flag(label="Connected", help="Whether classes were split into regions."), False),
+}
+_NAME = {"type": "string", "description": "The picture's file name, to name the download after."}
+_OPENAPI = takes_image(
+    [query_parameter(name, kind.schema()) | {"required": True} for name, kind in _REQUIRED.items()]
+    + [query_parameter(name, kind.schema()) for name, (kind, _) in _OPTIONAL.items()]
+    + [query_parameter("name", _NAME)]
+)
+_OPENAPI["requestBody"]["description"] = (
+    "A zlib stream of little-endian uint32 (the runs' values, their lengths, and optionally an id "
+    "for each label), then the picture file that was segmented."
+)
+
+
+@router.post(
+    "/api/export",
+    response_class=Response,
+    responses={200: {"content": {writer.media_type: BINARY for writer in WRITERS.values()}}},
+    openapi_extra=_OPENAPI,
+)
+async def download(context: Context) -> Response:
+    """A result as a file. `format=python` also takes `method` and that method's parameters."""
+    settings, query = context.settings, query_of(context.request)
+    if missing := [name for name in _REQUIRED if name not in query]:
+        raise InputError(f"The query needs {', '.join(missing)}.")
+    form, width, height, runs, label_bytes = (
+        take(query, *pair, None) for pair in _REQUIRED.items()
+    )
+    wipe, highlight, method, connected = (take(query, name, *_OPTIONAL[name]) for name in _OPTIONAL)
+    largest = max(*map(settings.pixel_budget, METHODS.values()), settings.live_frame_pixels)
+    max_pixels = take_max_pixels(query, largest)
+    name = query.pop("name", "")
+    call = _call(form, method, connected, query)
+    pixels, most = width * height, settings.pixel_budget(METHODS[method]) if call else largest
+    if pixels > most:
+        raise TooLargeError(f"The labels cover {pixels:,} pixels; the limit is {most:,}.")
+    if runs > pixels:
+        raise InputError(f"runs must be at most the number of pixels, {pixels:,}; got {runs:,}")
+
+    quick = pixels <= QUICK_PIXELS and runs <= QUICK_PIXELS // 8 and not call
+    context.check_room(quick=quick)
+    deflated, file = _split(await context.body(), label_bytes)
+    image = await context.image(max_pixels, file)
+    work = partial(
+        export, form, image, DeflatedRuns(width, height, runs, deflated), call, wipe, highlight
+    )
+    memory = 20 * pixels + 24 * runs + 200 * min(runs, MOST_DESCRIBED)
+    job = Job(work, "export", _CPU_SECONDS, "quick" if quick else "long", 0 if quick else memory)
+    if call:  # It runs the method, under the method's own limits, and then has to write.
+        seconds = settings.time_limit(call.method)
+        job = Job(work, call.name, seconds, "long", max(call.memory(pixels), memory))
+    headers = {"Content-Disposition": attachment(name, WRITERS[form].ending)}
+    return context.reply(await context.run(job), WRITERS[form].media_type, headers)
+
+
+def _split(body: bytes, label_bytes: int) -> tuple[bytes, bytes]:
+    if len(body) < label_bytes:
+        raise InputError(f"label_bytes is {label_bytes:,}, but the body has only {len(body):,}.")
+    return body[:label_bytes], body[label_bytes:]
+
+
+def _call(form: str, method: str | None, connected: bool, rest: dict[str, str]) -> Call | None:
+    """Whatever is left in the query belongs to the method."""
+    if method is None and form == "python":
+        raise InputError("format=python needs the method that made the labels, and its values.")
+    if method is None:
+        for name in rest:
+            raise InputError(f"There is no parameter {name!r:.60}, unless method is given.")
+        return None
+    call = Call(method, method_parameters(METHODS[method], rest), connected=connected)
+    return call if form == "python" else None
+
+
+def attachment(name: str, ending: str) -> str:
+    """A Content-Disposition that names the file after the picture, whatever that was called."""
+    stem = re.sub(r"\.\w{1,5}$", "", re.split(r"[/\\]", name)[-1])
+    stem = re.sub(r"[^\w\u0300-\u036f.-]+", "-", stem)[:50].strip(".-") or "segscope"
+    plain = re.sub(r"[^A-Za-z0-9.-]", "_", stem)
+    return f"attachment; filename=\"{plain}{ending}\"; filename*=UTF-8''{quote(stem + ending)}"

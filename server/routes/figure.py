@@ -1,0 +1,33 @@
+"""POST /api/figure/{name}: what a figure needs in order to draw itself."""
+
+from functools import partial
+
+from fastapi import APIRouter, HTTPException, Response
+
+from ..figures.kit.answer import answer
+from ..figures.kit.registry import find_figure
+from ..http.context import Context
+from ..http.openapi import REFUSALS, Problem, takes_image
+from ..http.query import method_parameters, query_of
+from ..pool.job import Job
+
+router = APIRouter(responses=REFUSALS | {404: {"model": Problem, "description": "No such figure."}})
+
+
+@router.post("/api/figure/{name}", openapi_extra=takes_image(shrinkable=False))
+async def figure(name: str, context: Context) -> Response:
+    """What one of the chapters' figures draws; it changes as they do. The query holds the figure's
+    parameters, and `sample` unless the body is a small picture."""
+    computation = find_figure(name)
+    if computation is None:
+        raise HTTPException(404, f"There is no figure {name!r:.60}.")
+    description = computation.description
+    values = method_parameters(description, query_of(context.request))
+    context.check_room(quick=computation.quick)
+    image = None
+    if computation.takes_image:
+        file = await context.body(context.settings.figure_bytes)
+        image = (await context.image(description.pixel_budget, file)).rgb()
+    call = partial(answer, computation.name, values, image)
+    job = Job(call, computation.name, lane="quick" if computation.quick else "long")
+    return context.reply(await context.run(job))

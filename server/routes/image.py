@@ -1,0 +1,54 @@
+"""POST /api/image, and the samples' thumbnails."""
+
+import functools
+import io
+
+from fastapi import APIRouter, HTTPException, Response
+from fastapi.concurrency import run_in_threadpool
+from PIL import Image, ImageOps
+
+from segmentation import InputError
+
+from ..http.context import Context, fact_headers
+from ..http.openapi import BINARY, REFUSALS, takes_image
+from ..http.query import query_of, take_max_pixels
+from ..images.arrays import as_png
+from ..images.samples import SAMPLES
+
+router = APIRouter(responses=REFUSALS)
+
+_THUMBNAIL_SIZE = (96, 96)
+
+
+@router.post(
+    "/api/image",
+    response_class=Response,
+    responses={200: {"content": {"image/png": BINARY}}},
+    openapi_extra=takes_image(),
+)
+async def image(context: Context) -> Response:
+    """The upright sRGB picture at working size, as PNG. `X-Input-Width` and `X-Input-Height` give
+    its size before shrinking."""
+    query = query_of(context.request)
+    most = take_max_pixels(query, context.settings.working_pixels)
+    for name in query:
+        raise InputError(f"There is no parameter {name!r:.60}; use max_pixels or sample.")
+    image = await context.image(most)
+    png = await run_in_threadpool(lambda: as_png(image.eight_bit()))
+    return context.reply(png, "image/png", fact_headers(image.sizes))
+
+
+@router.get("/thumbnails/{sample}", include_in_schema=False)
+def thumbnail(sample: str) -> Response:
+    if sample not in SAMPLES:
+        raise HTTPException(404, "There is no such sample.")
+    headers = {"Cache-Control": "max-age=86400"}
+    return Response(_thumbnail(sample), headers=headers, media_type="image/jpeg")
+
+
+@functools.cache
+def _thumbnail(sample: str) -> bytes:
+    file = io.BytesIO()
+    with Image.open(SAMPLES[sample].path) as picture:
+        ImageOps.fit(picture.convert("RGB"), _THUMBNAIL_SIZE).save(file, "JPEG", quality=80)
+    return file.getvalue()

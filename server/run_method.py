@@ -1,0 +1,72 @@
+"""The one place where a method is run: for the socket, REST, downloads and the command."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from segmentation import Result
+from segmentation.catalog import METHODS
+from segmentation.spec.clock import Deadline
+from segmentation.spec.method import Method
+from segmentation.spec.parameters import Integer, Number
+
+from .images.decoded import DecodedImage
+
+
+@dataclass(frozen=True)
+class Call:
+    name: str
+    parameters: Mapping[str, Any] = field(default_factory=dict)
+    """Seeds and strokes are in the pixels of the image before any shrinking."""
+    max_pixels: int | None = None
+    scale: float = 1
+    """The image's sides, as a share of those that the parameters were chosen for."""
+    connected: bool = False
+    trace: bool = False
+
+    @property
+    def method(self) -> Method:
+        return METHODS[self.name]
+
+    def pixels(self, available: int) -> int:
+        return min(available, self.max_pixels or available)
+
+    def memory(self, pixels: int) -> int:
+        """The bytes that it may need for an image of this many pixels."""
+        return self.method.bytes_per_pixel * self.pixels(pixels)
+
+
+class Run(NamedTuple):
+    image: DecodedImage
+    """As the method saw it."""
+    call: Call
+    """With every parameter as the method got it."""
+    result: Result
+
+
+def run_method(
+    call: Call,
+    image: DecodedImage,
+    deadline: Deadline = None,
+    stand_in: Callable[..., Result] | None = None,
+) -> Run:
+    """`stand_in` takes the method's place, and may reuse work from earlier calls."""
+    method, image = call.method, image.shrunk(call.max_pixels)
+    shapes = (image.input_height, image.input_width), (image.height, image.width)
+    values = {
+        name: _converted(method, name, value, call.scale, shapes)
+        for name, value in method.check(call.parameters).items()
+    }
+    options = {"trace": True} if call.trace else {}
+    result = (stand_in or method.function)(image.pixels, **values, **options, deadline=deadline)
+    used = replace(call, parameters=values, scale=1)
+    return Run(image, used, result.connected() if call.connected else result)
+
+
+def _converted(method: Method, name: str, value: Any, scale: float, shapes: tuple[Any, ...]) -> Any:
+    """Points follow the image as it shrinks. Sizes follow `scale`, to find the same regions."""
+    kind = method.parameters[name]
+    if isinstance(kind, Number) and kind.scale_power and value and scale != 1:
+        scaled = round(value * scale**kind.scale_power, 0 if isinstance(kind, Integer) else 2)
+        return kind.check(name, min(max(scaled, kind.minimum), kind.maximum))
+    return None if value is None else kind.moved(name, value, *shapes)

@@ -1,0 +1,75 @@
+"""The one list of calls that compile, or load from the cache, every kernel that a reader meets."""
+
+import io
+from functools import partial
+
+from PIL import Image
+
+from segmentation.catalog import METHODS
+from segmentation.spec.clock import Deadline
+from segmentation.spec.parameters import Choice, Flag
+
+from .export.reply import segment
+from .figures.kit.registry import every_figure, run_figure
+from .images.decoded import DecodedImage
+from .images.samples import SAMPLES, sample_image
+from .live.frames import segment_frame
+from .live.session_cache import SessionCache
+from .live.wire import Frame, Header
+from .pool.job import Job
+from .run_method import Call
+from .settings import COMPARED_BY_DEFAULT
+
+
+def _live(steady: bool, *, deadline: Deadline) -> None:
+    file, cache = io.BytesIO(), SessionCache()
+    with Image.open(SAMPLES["coffee"].path) as sample:
+        sample.reduce(2).save(file, "JPEG")
+    # A steady stream's second frame, and a still, each take a path of their own.
+    for header in (Header(steady=steady), Header(steady=steady, still=not steady)):
+        segment_frame(Frame(0, header, file.getvalue()), cache, sample.width * sample.height)
+
+
+def _method(name: str, *, deadline: Deadline) -> None:
+    """Take a method down each of its paths on a small photo. Numbers choose no other kernels."""
+    method, colour = METHODS[name], sample_image("coffee", 48 * 32)
+    segment(Call(name, trace=True), "trace", colour, deadline=deadline)
+    for image in (colour, DecodedImage(colour.pixels[..., 1], colour.width, colour.height)):
+        segment(Call(name), "png", image, deadline=deadline)
+    for key, parameter in method.parameters.items():
+        flags = (False, True) if isinstance(parameter, Flag) else ()
+        for option in parameter.options if isinstance(parameter, Choice) else flags:
+            if option != method.defaults[key]:
+                segment(Call(name, {key: option}), "json", colour, deadline=deadline)
+
+
+def _figures(*, deadline: Deadline, run: bool = False) -> None:
+    """A worker only imports them: running all would take each worker many seconds."""
+    for figure in every_figure():
+        if run:
+            run_figure(figure.function, "coffee" if figure.takes_image else None)
+
+
+def _decode(*, deadline: Deadline) -> None:
+    sample_image("coins", 1)
+
+
+WARM_UPS = {
+    name: Job(call, name, lane="decode" if name == "decode" else "quick")
+    for name, call in {
+        "live": partial(_live, False),
+        "decode": partial(_decode),
+        **{name: partial(_method, name) for name in (*COMPARED_BY_DEFAULT, *METHODS)},
+        "steady": partial(_live, True),
+        "figures": partial(_figures),
+    }.items()
+}
+"""In the order in which readers are likely to need them."""
+
+
+def compile_everything() -> None:
+    from rich.progress import track
+
+    calls = [job.call for job in WARM_UPS.values()] + [partial(_figures, run=True)]
+    for call in track(calls, "Compiling"):
+        call(deadline=None)

@@ -1,0 +1,18 @@
+import pytest
+from numba.core import event
+
+from segmentation.catalog import METHODS
+from server.export.reply import segment
+from server.images.decoded import DecodedImage
+from server.run_method import Call
+from server.warm_up import WARM_UPS
+from tests.pictures import sample
+
+
+@pytest.mark.parametrize("name", METHODS)
+def test_a_warm_up_leaves_nothing_to_compile_for_a_camera_frame(name):
+    WARM_UPS[name].call(deadline=None)
+    frame = DecodedImage(sample("astronaut", (640, 480)), 640, 480)
+    with event.install_recorder("numba:compiler_lock") as recorder:
+        segment(Call(name, max_pixels=METHODS[name].pixel_budget), "json", frame, deadline=None)
+    assert not recorder.buffer
