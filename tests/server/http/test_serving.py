@@ -28,6 +28,11 @@ CHECKOUT = Path(__file__).parents[3]
 SLOW = "/api/compare?sample=pagoda&methods=mean_shift&mean_shift.spatial_radius=32"
 
 
+def assert_gone(processes):
+    _, left = psutil.wait_procs(processes, timeout=5)
+    assert all(process.status() == psutil.STATUS_ZOMBIE for process in left)
+
+
 def failure(*words, **variables):
     command = [sys.executable, "-m", "server", *words]
     run = subprocess.run(
@@ -102,17 +107,16 @@ def test_no_worker_outlives_the_server(capfd, end):
             if end != signal.SIGKILL:
                 assert "shutting down" in list(lines)[-1]
     assert workers
-    _, left = psutil.wait_procs(workers, timeout=5)
-    assert all(worker.status() == psutil.STATUS_ZOMBIE for worker in left)
+    assert_gone(workers)
     assert "Traceback" not in capfd.readouterr().err
 
 
 def test_stopping_in_the_middle_of_warming_up_is_clean(capfd):
     with running_site(warm_up=True) as site:
         server = psutil.Process(site.process.pid)
-        while not (workers := server.children()):
+        while len(workers := server.children()) < 2:  # The first only tracks resources.
             time.sleep(0.01)
-    assert not any(worker.is_running() for worker in workers)
+    assert_gone(workers)
     assert capfd.readouterr().err == ""
 
 
