@@ -1,5 +1,6 @@
 """A steady stream beside a plain one: flicker, error, regions and time.
 
+Without `--data`, a made-up clip stands in, and no mean is given.
 Each frame is painted with its regions' mean colours. `segmentation.metrics.flicker` defines
 flicker, and error is the RMS distance between paint and frame.
 """
@@ -18,26 +19,33 @@ import segmentation as seg
 from benchmarks.pictures import SAMPLES, Picture, clip, read
 from benchmarks.report import Row, run_as_command
 
-FRAMES = 80
+MAX_FRAMES = 240  # A wrong merge lasts, so a short excerpt hides a steady stream's error.
+MADE_UP_FRAMES = 80
 
 
 def measure(data: Path | None) -> Iterator[Row]:
-    clips = {path.name: clip(path, FRAMES) for path in sorted(data.glob("clips/*"))} if data else {}
-    clips["a made-up clip"] = made_up_clip(FRAMES)
     gains = []
-    for name, frames in clips.items():
-        plain, steady = compare(frames)
-        flicker, error, regions, seconds = (steady / plain).tolist()
-        gains.append(1 / flicker)
-        detail = f"{steady[0]:.1%} against {plain[0]:.1%}"
-        yield Row(f"Steady, {name}, less flicker", 1 / flicker, detail=detail)
-        yield Row(f"Steady, {name}, error over plain", error, at_most=1.05)
-        detail = f"{steady[2]:.0f} against {plain[2]:.0f}"
-        yield Row(
-            f"Steady, {name}, region count apart", abs(regions - 1) * 100, "%", detail, None, 25
-        )
-        yield Row(f"Steady, {name}, time over plain", seconds, at_most=1.25)
-    yield Row("Steady, less flicker, geometric mean", statistics.geometric_mean(gains), at_least=5)
+    for path in sorted(data.glob("clips/*")) if data else []:
+        gain, *others = clip_rows(path.name, clip(path, MAX_FRAMES))
+        gains.append(gain.value)
+        yield from (gain, *others)
+    if gains:
+        mean = statistics.geometric_mean(gains)
+        yield Row("Steady, less flicker, geometric mean of the real clips", mean, at_least=5)
+    else:  # Its background is perfectly still, which flatters a steady stream.
+        yield from clip_rows("a made-up clip", made_up_clip(MADE_UP_FRAMES))
+
+
+def clip_rows(name: str, frames: list[Picture]) -> Iterator[Row]:
+    """The gain in flicker, and then what it costs."""
+    plain, steady = compare(frames)
+    flicker, error, regions, seconds = (steady / plain).tolist()
+    detail = f"{steady[0]:.1%} against {plain[0]:.1%}, in {len(frames)} frames"
+    yield Row(f"Steady, {name}, less flicker", 1 / flicker, detail=detail)
+    yield Row(f"Steady, {name}, error over plain", error, at_most=1.05)
+    detail = f"{steady[2]:.0f} against {plain[2]:.0f}"
+    yield Row(f"Steady, {name}, region count apart", abs(regions - 1) * 100, "%", detail, None, 25)
+    yield Row(f"Steady, {name}, time over plain", seconds, at_most=1.25)
 
 
 def made_up_clip(count: int) -> list[Picture]:
