@@ -23,7 +23,7 @@ export function fill(root, texts) {
  * @param {ParentNode} root
  * @param {string} name the template's slot
  */
-export function stamp(root, name) {
+export function cloneTemplate(root, name) {
   const { content } = slot(root, name, HTMLTemplateElement);
   return /** @type {HTMLElement} */ (document.importNode(content, true).firstElementChild);
 }

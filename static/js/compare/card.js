@@ -1,14 +1,14 @@
 import { Controls } from "../controls.js";
 import { METHODS } from "../export/catalog.js";
 import { Menu } from "../export/menu.js";
-import { counted, duration, ENDINGS, isCutShort, pixelsIn } from "../export/wording.js";
-import { dimensions, grouped } from "../live/parts.js";
-import { fill, slot, stamp } from "../slots.js";
+import { counted, duration, isCutShort, pixelsIn, STOP_REASONS } from "../export/wording.js";
+import { dimensions, formatInteger } from "../live/parts.js";
+import { cloneTemplate, fill, slot } from "../slots.js";
 import { Painter } from "../views/painter.js";
-import { asFineAsScreen } from "./fineness.js";
 import { Progress } from "./progress.js";
+import { resampleToScreen } from "./resample.js";
 
-/** @typedef {import("./heat.js").Run} Run */
+/** @typedef {import("./compare-request.js").Run} Run */
 /** @typedef {import("./frame.js").Frame} Frame */
 /** @typedef {"resting" | "working" | "done" | "failed" | "cancelled"} State */
 /**
@@ -26,14 +26,14 @@ const PREVIEW_PIXELS = 480 * 360;
 export class Card {
   /** @type {State} */
   state = "resting";
-  /** The pixels that it was last allowed on this frame, or 0. */
-  allowed = 0;
+  /** The most pixels that its last run on this frame was given, or 0. */
+  pixelLimit = 0;
   /** @type {Run | null} the result on show, which stays until a later run succeeds */
   #run = null;
   /** @type {Frame | null} */
   #frame = null;
-  /** @type {import("./heat.js").Heat | null} */
-  #heat = null;
+  /** @type {import("./compare-request.js").CompareRequest | null} */
+  #request = null;
   /** @type {Menu | undefined} */
   #menu;
   #owner;
@@ -50,8 +50,8 @@ export class Card {
     this.method = String(element.dataset.method);
     this.#owner = owner;
     this.#painter = new Painter(slot(element, "canvas", HTMLCanvasElement));
-    this.#progress = new Progress(slot(element, "news"));
-    this.#settings = stamp(element, "settings");
+    this.#progress = new Progress(slot(element, "message"));
+    this.#settings = cloneTemplate(element, "settings");
     this.controls = new Controls(this.#settings, () => this.#edited());
     slot(this.#settings, "rerun").addEventListener("click", () => owner.onRerun(this));
     slot(this.#settings, "reset").addEventListener("click", () => {
@@ -87,19 +87,19 @@ export class Card {
 
   /** @param {Frame} frame */
   setFrame(frame) {
-    this.#heat?.leave(this);
+    this.#request?.leave(this);
     this.#frame = frame;
     this.#run = null;
-    this.allowed = 0;
-    this.#settle("resting", "");
+    this.pixelLimit = 0;
+    this.#setState("resting", "");
     this.#describe();
   }
 
-  /** @param {import("./heat.js").Heat} heat */
-  enter(heat) {
-    this.#heat?.leave(this);
-    this.#heat = heat;
-    this.allowed = heat.pixels;
+  /** @param {import("./compare-request.js").CompareRequest} request */
+  join(request) {
+    this.#request?.leave(this);
+    this.#request = request;
+    this.pixelLimit = request.pixels;
     this.element.dataset.state = this.state = "working";
     slot(this.element, "picture").inert = false;
     if (!this.#run && this.#frame) this.preview(this.#frame.whole.picture);
@@ -114,7 +114,7 @@ export class Card {
   /** @param {Run} run */
   finish(run) {
     this.#run = run;
-    this.#settle("done", "");
+    this.#setState("done", "");
     this.#describe();
     this.paint();
     this.#owner.onEnd(run);
@@ -122,19 +122,19 @@ export class Card {
 
   /** @param {string} message */
   fail(message) {
-    this.#giveUp("failed", message);
+    this.#endWithoutResult("failed", message);
   }
 
   cancel() {
     if (this.state !== "working") return;
-    this.#heat?.leave(this);
-    this.#giveUp("cancelled", "Cancelled.");
+    this.#request?.leave(this);
+    this.#endWithoutResult("cancelled", "Cancelled.");
   }
 
   /** It takes no more part. If it comes back without its result, it runs again. */
   withdraw() {
     this.cancel();
-    if (this.state !== "done") this.allowed = 0;
+    if (this.state !== "done") this.pixelLimit = 0;
   }
 
   paint() {
@@ -143,20 +143,20 @@ export class Card {
     const look = { ...this.#owner.look(), picture: input.picture };
     const { clientWidth } = slot(this.element, "picture");
     const across = clientWidth * devicePixelRatio * this.#owner.zoom.scale;
-    const drawn = look.view === "boundaries" ? asFineAsScreen(map, across / map.width) : map;
+    const drawn = look.view === "boundaries" ? resampleToScreen(map, across / map.width) : map;
     this.#painter.paint(drawn, look);
     this.element.toggleAttribute("data-magnified", across > 1.5 * drawn.width);
   }
 
   /** @type {(state: State, message: string) => void} */
-  #giveUp(state, message) {
-    this.#settle(state, this.#run ? `${message} This is the earlier result.` : message);
+  #endWithoutResult(state, message) {
+    this.#setState(state, this.#run ? `${message} This is the earlier result.` : message);
     this.#owner.onEnd();
   }
 
   /** @type {(state: State, message: string) => void} */
-  #settle(state, message) {
-    this.#heat = null;
+  #setState(state, message) {
+    this.#request = null;
     this.element.dataset.state = this.state = state;
     this.#progress.end(message);
   }
@@ -170,17 +170,17 @@ export class Card {
     const { method, map, seconds, stopped, iterations } = run;
     const pixels = pixelsIn(map);
     const whole = dimensions(frame.whole.picture);
-    const rounds = typeof iterations === "number" ? `after ${grouped(iterations)}` : "";
+    const rounds = typeof iterations === "number" ? `after ${formatInteger(iterations)}` : "";
     fill(this.element, {
       time: duration(seconds),
       rate: `${duration(seconds / pixels)} a pixel`,
       count: counted(method, map.count),
-      pixels: `${grouped(pixels)} pixels`,
+      pixels: `${formatInteger(pixels)} pixels`,
       size:
         pixels < frame.pixels
           ? `${dimensions(map)},\nshrunk from ${whole}`
           : `${whole}, the whole frame`,
-      stopped: ENDINGS[stopped],
+      stopped: STOP_REASONS[stopped],
       why: isCutShort(run)
         ? "not converged: its best so far"
         : rounds && `${rounds} iteration${iterations === 1 ? "" : "s"}`,

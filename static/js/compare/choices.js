@@ -1,6 +1,5 @@
 import { slot } from "../slots.js";
-
-const URL_DELAY_MS = 250; // Safari throws if the URL changes more often.
+import { updateUrl } from "../url.js";
 
 /** Which methods take part, on how many pixels and in which view, kept in step with the URL. */
 export class Choices {
@@ -9,14 +8,13 @@ export class Choices {
   #samePixels;
   #wipe;
   #cards;
-  #urlTimer = 0;
 
   /**
    * @param {HTMLElement} root
    * @param {import("./card.js").Card[]} cards those whose settings belong in the URL
-   * @param {{onField: () => void, onLook: () => void}} hooks `onField` is for methods and pixels
+   * @param {{onSelection: () => void, onLook: () => void}} hooks `onSelection` is for methods and pixels
    */
-  constructor(root, cards, { onField, onLook }) {
+  constructor(root, cards, { onSelection, onLook }) {
     this.#cards = cards;
     this.#methods = [...slot(root, "methods").querySelectorAll("input")];
     this.#views = [...slot(root, "views").querySelectorAll("input")];
@@ -24,12 +22,12 @@ export class Choices {
     this.#wipe = slot(root, "wipe", HTMLInputElement);
     this.#read(new URLSearchParams(location.search));
     for (const [inputs, act] of /** @type {const} */ ([
-      [[...this.#methods, this.#samePixels], onField],
+      [[...this.#methods, this.#samePixels], onSelection],
       [[...this.#views, this.#wipe], onLook],
     ])) {
       for (const input of inputs) {
         input.addEventListener("input", () => {
-          this.remember();
+          this.saveToUrl();
           act();
         });
       }
@@ -51,13 +49,8 @@ export class Choices {
     return { view, wipe: this.#wipe.valueAsNumber / 100 };
   }
 
-  remember() {
-    clearTimeout(this.#urlTimer);
-    this.#urlTimer = setTimeout(() => {
-      const url = new URL(location.href);
-      this.#write(url.searchParams);
-      history.replaceState(history.state, "", url);
-    }, URL_DELAY_MS);
+  saveToUrl() {
+    updateUrl(this.#write);
   }
 
   get #groups() {
@@ -79,12 +72,12 @@ export class Choices {
   }
 
   /** @param {URLSearchParams} query */
-  #write(query) {
+  #write = (query) => {
     for (const { method, controls } of this.#cards) controls.writeQuery(query, `${method}.`);
     for (const [key, inputs] of this.#groups) {
       const values = inputs.filter(({ checked }) => checked).map(({ value }) => value);
       if (inputs.every((input) => input.checked === input.defaultChecked)) query.delete(key);
       else query.set(key, values.join());
     }
-  }
+  };
 }

@@ -31,12 +31,12 @@ export class Frame {
   /**
    * The server shrinks it once, and that copy is what is segmented, drawn and downloaded.
    * @param {number} pixels the most allowed, and no more than the frame has
-   * @param {import("../transport/requests.js").Patience} patience
+   * @param {import("../transport/requests.js").RequestOptions} options
    */
-  async input(pixels, patience) {
+  async input(pixels, options) {
     let input = this.#inputs.get(pixels);
     if (!input) {
-      const reply = await send(this.whole, "api/image", { max_pixels: pixels }, patience);
+      const reply = await send(this.whole, "api/image", { max_pixels: pixels }, options);
       const file = await reply.blob();
       input = { file, picture: await createImageBitmap(file) };
       this.#inputs.set(pixels, input);
@@ -59,8 +59,8 @@ export class Frame {
  * @param {Input} input
  * @param {string} path
  * @param {Record<string, unknown>} query
- * @param {import("../transport/requests.js").Patience} patience
+ * @param {import("../transport/requests.js").RequestOptions} options
  */
-export function send({ file, sample }, path, query, patience) {
-  return post(path, { ...query, sample }, sample ? undefined : file, patience);
+export function send({ file, sample }, path, query, options) {
+  return post(path, { ...query, sample }, sample ? undefined : file, options);
 }

@@ -1,14 +1,14 @@
-import { METHODS, scaledValues } from "../export/catalog.js";
-import { grouped, write } from "../live/parts.js";
+import { METHODS } from "../export/catalog.js";
+import { formatInteger, setText } from "../live/parts.js";
 import { slot } from "../slots.js";
 import { Card } from "./card.js";
 import { Choices } from "./choices.js";
+import { CompareRequest } from "./compare-request.js";
 import { Frame } from "./frame.js";
-import { Heat } from "./heat.js";
 import { Times } from "./times.js";
 import { Zoom } from "./zoom.js";
 
-/** The method whose card takes the live view's sliders. */
+/** The method whose card takes the live view's values. */
 const LIVE_METHOD = "felzenszwalb";
 const INVITATION = "Each card will show its method's answer, and the time that it took.";
 const REPAINT_DELAY_MS = 150;
@@ -39,7 +39,7 @@ export class Panel {
       zoom: this.#zoom,
       look: () => this.#choices.look,
       onRerun: (card) => (this.#frame ? this.#run([card]) : this.compare(card)),
-      onEdit: () => this.#choices.remember(),
+      onEdit: () => this.#choices.saveToUrl(),
       onEnd: (run) => {
         if (run) this.#times.add(run);
         this.#report();
@@ -48,7 +48,7 @@ export class Panel {
     this.#cards = [...root.querySelectorAll("article")].map((element) => new Card(element, owner));
     const own = this.#cards.filter(({ method }) => method !== LIVE_METHOD);
     this.#choices = new Choices(root, own, {
-      onField: () => this.#fieldChanged(),
+      onSelection: () => this.#selectionChanged(),
       onLook: () => this.#repaint(),
     });
 
@@ -62,7 +62,7 @@ export class Panel {
     live.addEventListener("compare", () => this.compare());
     live.addEventListener("picture", () => this.#preview());
     new IntersectionObserver(() => this.#preview()).observe(slot(root, "cards"));
-    this.#fieldChanged();
+    this.#selectionChanged();
   }
 
   /**
@@ -70,20 +70,22 @@ export class Panel {
    * @param {Card} [asking] a card whose own settings the reader has asked for
    */
   async compare(asking) {
-    write(slot(this.#root, "status"), "Waiting for the live view's picture…");
+    setText(slot(this.#root, "status"), "Waiting for the live view's picture…");
     const frozen = await this.#live.freeze();
     const frame = new Frame(frozen);
     // The same picture again is the same frame, and keeps its earlier runs.
     if (!(await this.#frame?.equals(frame))) this.#setFrame(frame);
-    const sliders = scaledValues(LIVE_METHOD, this.#live.sliders(LIVE_METHOD), frozen.scale);
+    // A frame of video may have been shrunk, and the server then reports values scaled to suit it.
+    const values =
+      (frozen.method === LIVE_METHOD && frozen.values) || this.#live.sliders(LIVE_METHOD);
     for (const card of this.#cards) {
-      if (card.method === LIVE_METHOD && card !== asking) card.controls.set(sliders);
+      if (card.method === LIVE_METHOD && card !== asking) card.controls.set(values);
     }
     this.#run(this.#chosen);
     if (asking) return;
-    const stand = slot(this.#root, "stand");
-    stand.focus({ preventScroll: true });
-    stand.scrollIntoView();
+    const results = slot(this.#root, "results");
+    results.focus({ preventScroll: true });
+    results.scrollIntoView();
   }
 
   get #chosen() {
@@ -101,25 +103,25 @@ export class Panel {
   }
 
   /** @type {(card: Card, frame: Frame) => number} */
-  #allowance(card, frame) {
-    const rivals = this.#choices.samePixels ? this.#chosen : [card];
-    return Math.min(frame.pixels, ...rivals.map(({ method }) => METHODS[method].budget));
+  #pixelLimit(card, frame) {
+    const sharing = this.#choices.samePixels ? this.#chosen : [card];
+    return Math.min(frame.pixels, ...sharing.map(({ method }) => METHODS[method].budget));
   }
 
   /** @param {Card[]} cards */
   #run(cards) {
     const frame = this.#frame;
     if (frame) {
-      for (const pixels of new Set(cards.map((card) => this.#allowance(card, frame)))) {
-        const entrants = cards.filter((card) => this.#allowance(card, frame) === pixels);
-        new Heat(entrants, frame, pixels);
+      for (const pixels of new Set(cards.map((card) => this.#pixelLimit(card, frame)))) {
+        const group = cards.filter((card) => this.#pixelLimit(card, frame) === pixels);
+        new CompareRequest(group, frame, pixels);
       }
     }
     this.#report();
   }
 
   /** Run the cards that have just joined, and any whose share of pixels has changed. */
-  #fieldChanged() {
+  #selectionChanged() {
     const [chosen, frame] = [this.#chosen, this.#frame];
     for (const card of this.#cards) {
       card.element.hidden = !chosen.includes(card);
@@ -128,7 +130,7 @@ export class Panel {
     this.#times.show(chosen);
     this.#preview();
     this.#repaint();
-    this.#run(chosen.filter((card) => frame && card.allowed !== this.#allowance(card, frame)));
+    this.#run(chosen.filter((card) => frame && card.pixelLimit !== this.#pixelLimit(card, frame)));
   }
 
   /** Until the first comparison, the cards show the picture that they would be given. */
@@ -158,11 +160,11 @@ export class Panel {
       if (count(state)) tally.push(`${count(state)} ${state}`);
     }
     const status = frame ? `${frame.caption}: ${tally.join(", ")}.` : INVITATION;
-    write(slot(this.#root, "status"), chosen.length ? status : "Choose at least one method.");
-    write(slot(this.#root, "repeat"), count("working") ? "Cancel" : "Run all again");
+    setText(slot(this.#root, "status"), chosen.length ? status : "Choose at least one method.");
+    setText(slot(this.#root, "repeat"), count("working") ? "Cancel" : "Run all again");
     slot(this.#root, "repeat", HTMLButtonElement).disabled = !chosen.length;
     const budgets = chosen.map(({ method }) => METHODS[method].budget);
     const shared = frame && chosen.length && Math.min(frame.pixels, ...budgets);
-    write(slot(this.#root, "shared"), shared ? `(at most ${grouped(shared)})` : "");
+    setText(slot(this.#root, "shared"), shared ? `(at most ${formatInteger(shared)})` : "");
   }
 }

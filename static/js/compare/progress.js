@@ -1,5 +1,5 @@
 import { busyFor } from "../export/wording.js";
-import { write } from "../live/parts.js";
+import { setText } from "../live/parts.js";
 
 /**
  * @typedef {object} Wait
@@ -35,11 +35,11 @@ export class Progress {
   end(text) {
     clearInterval(this.#timer);
     this.#timer = 0;
-    write(this.#element, text);
+    setText(this.#element, text);
   }
 
   #tick() {
-    write(this.#element, sentence(this.#wait, (performance.now() - this.#since) / 1000));
+    setText(this.#element, sentence(this.#wait, (performance.now() - this.#since) / 1000));
   }
 }
 

@@ -1,15 +1,15 @@
 /** Every run on the current frame, as a sentence, a table and a chart. */
 import { differences, METHODS } from "../export/catalog.js";
-import { duration, ENDINGS, isCutShort, pixelsIn } from "../export/wording.js";
-import { grouped } from "../live/parts.js";
-import { fill, slot, stamp } from "../slots.js";
+import { duration, isCutShort, pixelsIn, STOP_REASONS } from "../export/wording.js";
+import { formatInteger } from "../live/parts.js";
+import { cloneTemplate, fill, slot } from "../slots.js";
 import { Chart } from "./chart.js";
 
-/** @typedef {Pick<import("./heat.js").Run, "method" | "values" | "seconds" | "stopped">} Facts */
-/** @typedef {Facts & {pixels: number, setup: string}} Timing `setup` is the same for like runs */
+/** @typedef {Pick<import("./compare-request.js").Run, "method" | "values" | "seconds" | "stopped">} RunFields */
+/** @typedef {RunFields & {pixels: number, setup: string}} Timing `setup` is the same for like runs */
 
 /** Closer than this, the order could change from one run to the next. */
-const CLEAR_LEAD = 1.5;
+const SIGNIFICANT_RATIO = 1.5;
 
 /** @param {Timing} timing */
 const perPixel = ({ seconds, pixels }) => seconds / pixels;
@@ -28,7 +28,7 @@ export class Times {
     this.#chart = new Chart(root);
   }
 
-  /** @param {import("./heat.js").Run} run */
+  /** @param {import("./compare-request.js").Run} run */
   add({ method, values, seconds, stopped, map }) {
     const pixels = pixelsIn(map);
     const setup = JSON.stringify([pixels, values, stopped]);
@@ -65,7 +65,7 @@ export class Times {
       ),
     );
     slot(this.#root, "rows").replaceChildren(...rows);
-    fill(this.#root, { verdict: verdict(timed.map(({ timings }) => timings[0])) });
+    fill(this.#root, { summary: summary(timed.map(({ timings }) => timings[0])) });
     this.#chart.show(timed.map(({ timings }) => timings));
   }
 
@@ -77,18 +77,18 @@ export class Times {
   #row({ method, controls }, timings, earlier) {
     const [latest] = timings;
     const times = timings.map(({ seconds }) => seconds);
-    const spread = `${duration(Math.min(...times))} to ${duration(Math.max(...times))}`;
-    const row = stamp(this.#root, "row");
+    const range = `${duration(Math.min(...times))} to ${duration(Math.max(...times))}`;
+    const row = cloneTemplate(this.#root, "row");
     row.classList.toggle("earlier", earlier);
     fill(row, {
       method: METHODS[method].title,
       setup: [earlier && "Earlier", differences(controls.schemas, latest.values)]
         .filter(Boolean)
         .join(": "),
-      "cut-short": isCutShort(latest) ? `${ENDINGS[latest.stopped]}, not converged` : "",
-      pixels: grouped(latest.pixels),
+      "cut-short": isCutShort(latest) ? `${STOP_REASONS[latest.stopped]}, not converged` : "",
+      pixels: formatInteger(latest.pixels),
       time: duration(latest.seconds),
-      spread: times.length > 1 ? `${times.length} runs, ${spread}` : "",
+      range: times.length > 1 ? `${times.length} runs, ${range}` : "",
       rate: duration(perPixel(latest)),
     });
     return row;
@@ -96,16 +96,16 @@ export class Times {
 }
 
 /**
- * The two ends of the field. A run that was cut short has no true cost, so it is left out.
+ * Names the fastest and the slowest method. A run that was cut short has no true cost, so it is left out.
  * @param {Timing[]} latest
  */
-function verdict(latest) {
-  const field = latest.filter((timing) => !isCutShort(timing));
-  if (field.length < 2) return "";
-  field.sort((a, b) => perPixel(a) - perPixel(b));
-  const [first, last] = [field[0], field[field.length - 1]];
+function summary(latest) {
+  const finished = latest.filter((timing) => !isCutShort(timing));
+  if (finished.length < 2) return "";
+  finished.sort((a, b) => perPixel(a) - perPixel(b));
+  const [first, last] = [finished[0], finished[finished.length - 1]];
   const ratio = perPixel(last) / perPixel(first);
-  if (ratio < CLEAR_LEAD) return "Pixel for pixel, there was little between them.";
+  if (ratio < SIGNIFICANT_RATIO) return "Pixel for pixel, there was little between them.";
   const [quick, slow] = [first, last].map(({ method }) => METHODS[method].title);
   const times = Number(ratio.toPrecision(2)).toLocaleString("en-GB");
   return `${quick} spent the least on each pixel. ${slow} spent the most, about ${times} times as much.`;

@@ -1,6 +1,6 @@
 import { clamp } from "../figures/kit/format.js";
 import { ARROWS } from "../figures/kit/pointer.js";
-import { pointerShare } from "../views/canvas.js";
+import { pointerFraction } from "../views/canvas.js";
 
 /** @typedef {{x: number, y: number}} Point shares of a card's window */
 
@@ -47,19 +47,22 @@ export class Zoom {
     view.addEventListener("lostpointercapture", ({ pointerId }) => pointers.delete(pointerId));
     view.addEventListener("pointermove", (event) => {
       if (!pointers.has(event.pointerId)) return;
-      const before = grip(view, [...pointers.values()]);
+      const before = pinch(view, [...pointers.values()]);
       pointers.set(event.pointerId, event);
-      const after = grip(view, [...pointers.values()]);
+      const after = pinch(view, [...pointers.values()]);
       this.#move((this.scale * after.span) / before.span, before.centre, after.centre);
     });
     view.addEventListener("dblclick", (event) =>
-      this.#move(this.scale > 1 ? 1 : TAP_SCALE, pointerShare(view, event)),
+      this.#move(this.scale > 1 ? 1 : TAP_SCALE, pointerFraction(view, event)),
     );
     // A pinch on a trackpad arrives as this. The bare wheel is left to scroll the page.
     view.addEventListener("wheel", (event) => {
       if (!event.ctrlKey) return;
       event.preventDefault();
-      this.#move(this.scale * 2 ** (-clamp(event.deltaY, -30, 30) / 60), pointerShare(view, event));
+      this.#move(
+        this.scale * 2 ** (-clamp(event.deltaY, -30, 30) / 60),
+        pointerFraction(view, event),
+      );
     });
     view.addEventListener("keydown", (event) => this.#press(event));
   }
@@ -109,9 +112,9 @@ export class Zoom {
  * @param {HTMLElement} view
  * @param {PointerEvent[]} pointers
  */
-function grip(view, [first, second = first]) {
+function pinch(view, [first, second = first]) {
   const clientX = (first.clientX + second.clientX) / 2;
   const clientY = (first.clientY + second.clientY) / 2;
   const span = Math.hypot(first.clientX - second.clientX, first.clientY - second.clientY);
-  return { centre: pointerShare(view, { clientX, clientY }), span: span || 1 };
+  return { centre: pointerFraction(view, { clientX, clientY }), span: span || 1 };
 }

@@ -20,14 +20,14 @@ import { Painter } from "../views/painter.js";
  * @property {File} [drawn] the picture on screen, if the server drew it
  */
 
-const KEPT_MS = 60_000; // Safari reads the file only once the reader has agreed to it.
+const REVOKE_DELAY_MS = 60_000; // Safari reads the file only once the reader has agreed to it.
 
 /**
  * Why a format cannot hold this result, if it cannot.
  * @param {Result} result
  * @param {string} format
  */
-export function obstacle({ map, steady, stopped }, format) {
+export function whyUnavailable({ map, steady, stopped }, format) {
   if (format === "png16" && map.count > 2 ** 16) return "Over 65,536 labels do not fit.";
   if (format !== "python") return undefined;
   if (steady) return "Steady regions depend on earlier frames. Turn Steady off for this.";
@@ -51,9 +51,9 @@ export async function pictureAsShown(result) {
 /**
  * @param {Result} result
  * @param {string} format one of `api/export`'s
- * @param {import("../transport/requests.js").Patience} patience
+ * @param {import("../transport/requests.js").RequestOptions} options
  */
-export async function fetchFile(result, format, patience) {
+export async function fetchFile(result, format, options) {
   const { input, sample, maxPixels, method, values, map, look } = result;
   const words = new Blob([map.runs.values, map.runs.lengths].map((part) => Uint32Array.from(part)));
   const deflated = words.stream().pipeThrough(new CompressionStream("deflate"));
@@ -71,7 +71,7 @@ export async function fetchFile(result, format, patience) {
     ...(format === "python" && { method, ...values }),
   };
   const body = new Blob(sample ? [labels] : [labels, input]);
-  const response = await post("api/export", query, body, patience);
+  const response = await post("api/export", query, body, options);
   const [, name] = String(response.headers.get("Content-Disposition")).split("UTF-8''");
   const file = await response.blob();
   return new File([file], decodeURIComponent(name), { type: file.type });
@@ -83,7 +83,7 @@ export function save(file) {
   link.href = URL.createObjectURL(file);
   link.download = file.name;
   link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), KEPT_MS);
+  setTimeout(() => URL.revokeObjectURL(link.href), REVOKE_DELAY_MS);
 }
 
 /** @param {Result} result */

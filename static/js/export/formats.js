@@ -1,9 +1,9 @@
 /** The list of downloads, which a menu and the full-size preview both hold. */
-import { write } from "../live/parts.js";
-import { slot, stamp } from "../slots.js";
-import { explain } from "../transport/requests.js";
+import { setText } from "../live/parts.js";
+import { cloneTemplate, slot } from "../slots.js";
+import { errorMessage } from "../transport/requests.js";
 import { METHODS } from "./catalog.js";
-import { fetchFile, obstacle, pictureAsShown, save } from "./download.js";
+import { fetchFile, pictureAsShown, save, whyUnavailable } from "./download.js";
 import { busyFor } from "./wording.js";
 
 /** @typedef {import("./download.js").Result} Result */
@@ -13,14 +13,14 @@ import { busyFor } from "./wording.js";
  * @param {HTMLElement} item
  * @param {string | undefined} reason
  */
-export function bar(item, reason) {
+export function setDisabled(item, reason) {
   item.ariaDisabled = String(Boolean(reason));
-  write(slot(item, "reason"), reason ?? "");
+  setText(slot(item, "reason"), reason ?? "");
 }
 
 /** Events: `saved` and `failed`. */
 export class Formats extends EventTarget {
-  element = stamp(document, "formats");
+  element = cloneTemplate(document, "formats");
   #items = [...this.element.querySelectorAll("button")];
   #status = slot(this.element, "progress");
   #current;
@@ -34,39 +34,39 @@ export class Formats extends EventTarget {
 
   /** @param {Result} result */
   describe(result) {
-    for (const item of this.#items) bar(item, obstacle(result, item.value));
+    for (const item of this.#items) setDisabled(item, whyUnavailable(result, item.value));
     const isClasses = METHODS[result.method].labels === "classes";
-    write(slot(this.element, "kind"), isClasses ? "Classes" : "Regions");
+    setText(slot(this.element, "kind"), isClasses ? "Classes" : "Regions");
   }
 
   /** Take down the last error. A download that is on its way keeps its message. */
-  tidy() {
-    if (this.#status.classList.contains("failed")) this.#say("");
+  clearError() {
+    if (this.#status.classList.contains("failed")) this.#showStatus("");
   }
 
   /** @param {HTMLButtonElement} item */
   async #download(item) {
     if (item.ariaDisabled === "true" || item.ariaBusy) return;
     item.ariaBusy = "true";
-    this.#say("Preparing the file…");
+    this.#showStatus("Preparing the file…");
     try {
-      const onBusy = (/** @type {number} */ seconds) => this.#say(busyFor(seconds));
+      const onBusy = (/** @type {number} */ seconds) => this.#showStatus(busyFor(seconds));
       const result = await this.#current();
       const isPicture = item.value === "picture";
       save(await (isPicture ? pictureAsShown(result) : fetchFile(result, item.value, { onBusy })));
-      this.#say("");
+      this.#showStatus("");
       this.dispatchEvent(new Event("saved"));
     } catch (error) {
       this.dispatchEvent(new Event("failed"));
-      this.#say(explain(error), true);
+      this.#showStatus(errorMessage(error), true);
     } finally {
       item.ariaBusy = null;
     }
   }
 
   /** @param {string} text */
-  #say(text, failed = false) {
+  #showStatus(text, failed = false) {
     this.#status.classList.toggle("failed", failed);
-    write(this.#status, text);
+    setText(this.#status, text);
   }
 }

@@ -1,14 +1,14 @@
 /** Runs a photo at its full size in a dialog, and shows the result before anything is saved. */
 import { dimensions } from "../live/parts.js";
-import { fill, slot, stamp } from "../slots.js";
-import { explain, post } from "../transport/requests.js";
-import { pointerShare } from "../views/canvas.js";
+import { cloneTemplate, fill, slot } from "../slots.js";
+import { errorMessage, post } from "../transport/requests.js";
+import { pointerFraction } from "../views/canvas.js";
 import { LabelMap } from "../views/label-map.js";
 import { Painter } from "../views/painter.js";
 import { differences, METHODS, scaledValues } from "./catalog.js";
 import { fetchFile } from "./download.js";
 import { Formats } from "./formats.js";
-import { busyFor, counted, duration, ENDINGS, isCutShort, pixelsIn } from "./wording.js";
+import { busyFor, counted, duration, isCutShort, pixelsIn, STOP_REASONS } from "./wording.js";
 
 /** @typedef {import("./download.js").Result} Result */
 /** @typedef {NonNullable<Result["original"]>} Original */
@@ -19,7 +19,7 @@ export function runAtFullSize(small) {
 }
 
 class FullSize {
-  #dialog = /** @type {HTMLDialogElement} */ (stamp(document, "full-size-dialog"));
+  #dialog = /** @type {HTMLDialogElement} */ (cloneTemplate(document, "full-size-dialog"));
   #picture = slot(this.#dialog, "preview", HTMLImageElement);
   #closing = new AbortController();
   #small;
@@ -52,7 +52,7 @@ class FullSize {
     actual.addEventListener("input", () => this.#magnify(actual.checked, { x: 0.5, y: 0.5 }));
     this.#picture.addEventListener("click", (event) => {
       actual.checked = !actual.checked;
-      this.#magnify(actual.checked, pointerShare(this.#picture, event));
+      this.#magnify(actual.checked, pointerFraction(this.#picture, event));
     });
     slot(dialog, "again").addEventListener("click", () => this.run());
     dialog.addEventListener("close", () => {
@@ -67,16 +67,14 @@ class FullSize {
   async run() {
     const { method, look, name } = this.#small;
     const { file } = this.#original;
-    /** @type {import("../transport/requests.js").Patience} */
-    const patience = {
+    /** @type {import("../transport/requests.js").RequestOptions} */
+    const options = {
       signal: this.#closing.signal,
-      onBusy: (seconds) => this.#say("working", busyFor(seconds)),
+      onBusy: (seconds) => this.#showStatus("working", busyFor(seconds)),
     };
     try {
-      this.#say("working", `Segmenting the ${dimensions(this.#original)} photo…`);
-      const reply = await (
-        await post(`api/segment/${method}`, this.#values, file, patience)
-      ).json();
+      this.#showStatus("working", `Segmenting the ${dimensions(this.#original)} photo…`);
+      const reply = await (await post(`api/segment/${method}`, this.#values, file, options)).json();
       /** @type {Result} */
       const result = {
         name,
@@ -91,12 +89,12 @@ class FullSize {
         look,
       };
       // The server draws it, since phones refuse so large a canvas.
-      this.#say("working", "Drawing the preview…");
-      result.drawn = await fetchFile(result, String(look.view), patience);
+      this.#showStatus("working", "Drawing the preview…");
+      result.drawn = await fetchFile(result, String(look.view), options);
       this.#picture.src = URL.createObjectURL(result.drawn);
-      this.#offer(result, reply.seconds);
+      this.#showResult(result, reply.seconds);
     } catch (error) {
-      if (!this.#closing.signal.aborted) this.#say("failed", explain(error));
+      if (!this.#closing.signal.aborted) this.#showStatus("failed", errorMessage(error));
     }
   }
 
@@ -104,7 +102,7 @@ class FullSize {
    * @param {Result} result
    * @param {number} seconds
    */
-  #offer(result, seconds) {
+  #showResult(result, seconds) {
     const { method, map, stopped } = result;
     const formats = new Formats(() => result);
     formats.describe(result);
@@ -115,8 +113,8 @@ class FullSize {
     if (pixelsIn(map) < pixelsIn(this.#original)) {
       sentences.push(`The photo is ${dimensions(this.#original)}, more than this method takes.`);
     }
-    if (isCutShort(result)) sentences.push(`${ENDINGS[stopped]}: this is its best so far.`);
-    this.#say("done", sentences.join(" "));
+    if (isCutShort(result)) sentences.push(`${STOP_REASONS[stopped]}: this is its best so far.`);
+    this.#showStatus("done", sentences.join(" "));
   }
 
   /**
@@ -136,7 +134,7 @@ class FullSize {
    * @param {"working" | "done" | "failed"} state
    * @param {string} outcome
    */
-  #say(state, outcome) {
+  #showStatus(state, outcome) {
     this.#dialog.dataset.state = state;
     fill(this.#dialog, { outcome });
   }

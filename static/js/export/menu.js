@@ -1,8 +1,8 @@
 /** The "Download" button and its menu, the same for the live view and for a card. */
-import { dimensions, grouped } from "../live/parts.js";
-import { fill, slot, stamp } from "../slots.js";
+import { dimensions, formatInteger } from "../live/parts.js";
+import { cloneTemplate, fill, slot } from "../slots.js";
 import { METHODS } from "./catalog.js";
-import { bar, Formats } from "./formats.js";
+import { Formats, setDisabled } from "./formats.js";
 import { runAtFullSize } from "./full-size.js";
 import { counted, pixelsIn } from "./wording.js";
 
@@ -15,8 +15,8 @@ const AT_BUDGET = 0.97;
 const STEPS = { ArrowDown: 1, ArrowUp: -1 };
 
 export class Menu {
-  button = stamp(document, "menu-button");
-  #popover = stamp(document, "menu");
+  button = cloneTemplate(document, "menu-button");
+  #popover = cloneTemplate(document, "menu");
   #fullSize = slot(this.#popover, "full-size");
   #formats;
   #current;
@@ -35,7 +35,7 @@ export class Menu {
     /** @type {HTMLButtonElement} */ (this.button).popoverTargetElement = popover;
 
     popover.addEventListener("beforetoggle", ({ newState }) => {
-      if (newState === "open") this.#formats.tidy();
+      if (newState === "open") this.#formats.clearError();
       requestAnimationFrame(() => this.#place());
     });
     popover.addEventListener("toggle", () => {
@@ -68,10 +68,10 @@ export class Menu {
     fill(this.#popover, { about: `${title}, ${counted(method, map.count)}, ${dimensions(map)}` });
     this.#fullSize.hidden = !original || pixelsIn(original) <= pixelsIn(map);
     if (original) {
-      const limit = `This method takes at most ${grouped(budget)} pixels.`;
+      const limit = `This method takes at most ${formatInteger(budget)} pixels.`;
       const whole = `All ${dimensions(original)} pixels, with a preview first.`;
       fill(this.#fullSize, { extent: pixelsIn(original) > budget ? limit : whole });
-      bar(this.#fullSize, pixelsIn(map) > AT_BUDGET * budget ? limit : undefined);
+      setDisabled(this.#fullSize, pixelsIn(map) > AT_BUDGET * budget ? limit : undefined);
     }
     this.#place();
   }

@@ -1,5 +1,5 @@
 /** How a result is put into words, wherever it is shown. */
-import { grouped } from "../live/parts.js";
+import { formatInteger } from "../live/parts.js";
 import { METHODS } from "./catalog.js";
 
 /** @type {[number, string][]} */
@@ -11,7 +11,7 @@ const UNITS = [
 ];
 
 /** @type {Record<string, string>} */
-export const ENDINGS = {
+export const STOP_REASONS = {
   finished: "Finished",
   converged: "Converged",
   "iteration limit": "Iteration limit reached",
@@ -39,7 +39,7 @@ export function duration(seconds) {
 export function counted(method, count) {
   const { labels } = METHODS[method];
   const singular = labels === "classes" ? "class" : "region";
-  return `${grouped(count)} ${count === 1 ? singular : labels}`;
+  return `${formatInteger(count)} ${count === 1 ? singular : labels}`;
 }
 
 /** @param {number} seconds */

@@ -30,14 +30,14 @@ export class ColourKeys {
     const keys = new Float64Array(map.count).fill(-1);
     if (this.#last?.map.width === map.width && this.#last.map.height === map.height) {
       const { labels } = this.#last.map;
-      const heirs = new Int32Array(this.#last.map.count).fill(-1);
+      const successors = new Int32Array(this.#last.map.count).fill(-1);
       const { areas } = map;
       anchors(map).forEach((pixel, label) => {
-        const rival = heirs[labels[pixel]];
-        if (rival < 0 || areas[label] > areas[rival]) heirs[labels[pixel]] = label;
+        const current = successors[labels[pixel]];
+        if (current < 0 || areas[label] > areas[current]) successors[labels[pixel]] = label;
       });
-      for (let old = 0; old < heirs.length; old++) {
-        if (heirs[old] >= 0) keys[heirs[old]] = this.#last.keys[old];
+      for (let old = 0; old < successors.length; old++) {
+        if (successors[old] >= 0) keys[successors[old]] = this.#last.keys[old];
       }
     }
     return keys.map((key) => (key < 0 ? this.#nextKey++ : key));

@@ -1,14 +1,14 @@
 import { Camera } from "../sources/camera.js";
 import { encode, PNG } from "../sources/encoder.js";
-import { Footage, FULL_PIXELS } from "../sources/footage.js";
 import { Still } from "../sources/still.js";
-import { Chooser } from "./chooser.js";
+import { FULL_PIXELS, VideoSource } from "../sources/video-source.js";
 import { Loop } from "./loop.js";
 import { Notices } from "./notices.js";
 import { part } from "./parts.js";
 import { Playback } from "./playback.js";
 import { Readouts } from "./readouts.js";
 import { Settings } from "./settings.js";
+import { SourcePicker } from "./source-picker.js";
 import { Stage } from "./stage.js";
 
 /**
@@ -21,13 +21,16 @@ import { Stage } from "./stage.js";
  * @property {Still["original"]} original the reader's photo at full size, if it is one
  * @property {string} method
  * @property {import("../controls.js").Values} values as used, after any scaling for size
- * @property {boolean} steady whether earlier frames had a say
+ * @property {boolean} steady whether earlier frames affected it
  * @property {string} stopped
  * @property {number} scale how far a frame of video has stepped down, as a share of its sides
  * @property {import("../views/label-map.js").LabelMap} map
  * @property {import("../views/painter.js").Look} look `painter.paint(map, look)` draws it as shown
  */
-/** @typedef {Pick<Capture, "name" | "frame" | "picture" | "sample" | "original" | "scale">} Frozen */
+/**
+ * @typedef {Pick<Capture, "name" | "frame" | "picture" | "sample" | "original" | "scale">
+ *   & Partial<Capture>} Frozen a frame of video has the rest of a `Capture` too
+ */
 
 /**
  * Events: `compare` when "Compare this frame" is pressed; `picture` when another source comes on
@@ -39,9 +42,9 @@ export class LiveView extends EventTarget {
   #stage;
   #notices;
   #readouts;
-  #chooser;
+  #sourcePicker;
   #loop;
-  #refused = false;
+  #showingError = false;
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -52,22 +55,25 @@ export class LiveView extends EventTarget {
     this.#settings = new Settings(root, (name) => this.#settingChanged(name));
     this.#stage = new Stage(root);
     this.#stage.setView(this.#settings.view);
-    this.#notices = new Notices(root, (remedy) => {
-      if (remedy === "retry-camera") this.#chooser.startCamera();
-      else part(root, remedy).click();
+    this.#notices = new Notices(root, (action) => {
+      if (action === "retry-camera") this.#sourcePicker.startCamera();
+      else part(root, action).click();
     });
-    this.#readouts = new Readouts(root, () => this.#loop.connection.bytes + this.#chooser.bytes);
+    this.#readouts = new Readouts(
+      root,
+      () => this.#loop.connection.bytes + this.#sourcePicker.bytes,
+    );
     this.#loop = new Loop({
       request: () => this.#settings.request,
       onResult: (shown) => this.#show(shown),
-      onHealth: (health) => this.#notices.setHealth(health),
-      onRefusal: (message) => {
-        this.#refused = true;
+      onStatus: (serverStatus) => this.#notices.setServerStatus(serverStatus),
+      onError: (message) => {
+        this.#showingError = true;
         this.#notices.report({ message });
       },
     });
-    const playback = new Playback(root, (wish) => this.#chooser.startCamera(wish));
-    this.#chooser = new Chooser(root, {
+    const playback = new Playback(root, (choice) => this.#sourcePicker.startCamera(choice));
+    this.#sourcePicker = new SourcePicker(root, {
       notices: this.#notices,
       cameraPixels: () => this.#cameraPixels,
       onSource: (source) => {
@@ -79,8 +85,8 @@ export class LiveView extends EventTarget {
     part(root, "compare")?.addEventListener("click", () =>
       this.dispatchEvent(new Event("compare")),
     );
-    this.#runWhileSeen();
-    this.#chooser.showSample(this.#settings.sample);
+    this.#runWhileVisible();
+    this.#sourcePicker.showSample(this.#settings.sample);
     if (this.#settings.ignored.length) {
       const keys = this.#settings.ignored.join(", ");
       this.#notices.report({
@@ -161,20 +167,20 @@ export class LiveView extends EventTarget {
 
   /** Hold a camera or a video on its current frame. The sliders still work on that frame. */
   pause() {
-    this.#footage?.pause();
+    this.#videoSource?.pause();
   }
 
   resume() {
-    this.#footage?.resume();
+    this.#videoSource?.resume();
   }
 
   /** Whether a camera or a video is running. */
   get playing() {
-    return this.#footage?.paused === false;
+    return this.#videoSource?.paused === false;
   }
 
-  get #footage() {
-    return this.#chooser.source instanceof Footage ? this.#chooser.source : null;
+  get #videoSource() {
+    return this.#sourcePicker.source instanceof VideoSource ? this.#sourcePicker.source : null;
   }
 
   get #cameraPixels() {
@@ -184,8 +190,8 @@ export class LiveView extends EventTarget {
   /** @param {string} name */
   #settingChanged(name) {
     if (name === "view") return this.#stage.setView(this.#settings.view);
-    const { source } = this.#chooser;
-    if (name === "size" && source instanceof Camera) source.supply(this.#cameraPixels);
+    const { source } = this.#sourcePicker;
+    if (name === "size" && source instanceof Camera) source.requestSize(this.#cameraPixels);
     this.#loop.refresh();
   }
 
@@ -197,19 +203,19 @@ export class LiveView extends EventTarget {
     this.#settings.sample = (!isFirst && still.sample) || null;
   }
 
-  /** @param {import("./loop.js").Shown} shown */
+  /** @param {import("./loop.js").SegmentedFrame} shown */
   #show(shown) {
     const isNew = shown.source !== (this.#stage.shown?.source ?? this.#stage.still);
     this.#stage.show(shown);
     if (isNew) this.dispatchEvent(new Event("picture"));
     const delay = performance.now() - shown.started;
     this.#readouts.record(shown, this.#settings.schemasOf(shown.request.method));
-    if (this.#refused) this.#notices.dismiss();
-    this.#refused = false;
+    if (this.#showingError) this.#notices.dismiss();
+    this.#showingError = false;
     this.dispatchEvent(new CustomEvent("paint", { detail: delay }));
   }
 
-  #runWhileSeen() {
+  #runWhileVisible() {
     let onScreen = false;
     const update = () => this.#loop.setActive(onScreen && !document.hidden);
     new IntersectionObserver((entries) => {

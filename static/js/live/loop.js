@@ -1,10 +1,11 @@
 /** The live loop: send the newest frame whenever there is room, and hand over each result. */
-import { FULL_PIXELS } from "../sources/footage.js";
+
 import { Still } from "../sources/still.js";
+import { FULL_PIXELS } from "../sources/video-source.js";
 import { Connection } from "../transport/connection.js";
 import { packFrame } from "../transport/wire.js";
 
-/** @typedef {Still | import("../sources/footage.js").Footage} Source */
+/** @typedef {Still | import("../sources/video-source.js").VideoSource} Source */
 /** @typedef {import("../transport/wire.js").Pace} Pace */
 /**
  * @typedef {object} Request
@@ -15,7 +16,7 @@ import { packFrame } from "../transport/wire.js";
  * @property {boolean} saver
  */
 /**
- * @typedef {object} Sent
+ * @typedef {object} SentFrame
  * @property {Source} source
  * @property {Request} request
  * @property {ImageBitmap} picture
@@ -23,8 +24,8 @@ import { packFrame } from "../transport/wire.js";
  * @property {number} scale
  * @property {number} started when it was captured
  */
-/** @typedef {Sent & import("../transport/wire.js").Result} Shown */
-/** @typedef {"working" | "compiling" | "lost" | "full" | "busy"} Health */
+/** @typedef {SentFrame & import("../transport/wire.js").Result} SegmentedFrame */
+/** @typedef {"working" | "compiling" | "lost" | "full" | "busy"} ServerStatus */
 
 /** @type {Pace} */
 const FIRST_PACE = { pixels: FULL_PIXELS, rate: 120, in_flight: 1, reason: null };
@@ -38,8 +39,8 @@ export class Loop {
   /** @type {Source | null} */
   #source = null;
   /** @type {Still | null} the still that the server holds */
-  #held = null;
-  /** @type {Map<number, Sent>} */
+  #serverStill = null;
+  /** @type {Map<number, SentFrame>} */
   #inFlight = new Map();
   #grabbing = 0;
   #nextNumber = 1;
@@ -56,9 +57,9 @@ export class Loop {
   /**
    * @param {object} hooks
    * @param {() => Request} hooks.request
-   * @param {(shown: Shown) => void} hooks.onResult the receiver calls `release` when it is done
-   * @param {(detail: string) => void} hooks.onRefusal
-   * @param {(health: Health) => void} hooks.onHealth
+   * @param {(shown: SegmentedFrame) => void} hooks.onResult the receiver calls `release` when it is done
+   * @param {(detail: string) => void} hooks.onError
+   * @param {(serverStatus: ServerStatus) => void} hooks.onStatus
    */
   constructor(hooks) {
     this.#hooks = hooks;
@@ -112,13 +113,13 @@ export class Loop {
     const request = this.#hooks.request();
     const sent = { source, request, picture, file, scale: 1, started: performance.now() };
     this.#stale = false;
-    if (this.#held === source) this.#send(sent, {});
+    if (this.#serverStill === source) this.#send(sent, {});
     else if (sample) this.#send(sent, { sample });
     else this.#send(sent, { still: true }, file);
-    this.#held = source;
+    this.#serverStill = source;
   }
 
-  /** @param {import("../sources/footage.js").Footage} source */
+  /** @param {import("../sources/video-source.js").VideoSource} source */
   async #sendFrame(source) {
     const request = this.#hooks.request();
     const limit = request.saver ? SAVER : { pixels: Infinity, rate: Infinity };
@@ -140,7 +141,7 @@ export class Loop {
   }
 
   /**
-   * @param {Sent} sent
+   * @param {SentFrame} sent
    * @param {object} header
    * @param {ArrayBuffer} [file]
    */
@@ -155,22 +156,22 @@ export class Loop {
   #awaitAnswer(bytes = 0) {
     clearTimeout(this.#silenceTimer);
     if (!this.#inFlight.size) return;
-    const patience = SILENCE_MS + bytes / SLOWEST_BYTES_A_MS;
-    this.#silenceTimer = setTimeout(() => this.connection.abandon(), patience);
+    const timeout = SILENCE_MS + bytes / SLOWEST_BYTES_A_MS;
+    this.#silenceTimer = setTimeout(() => this.connection.abandon(), timeout);
   }
 
   /** @param {import("../transport/wire.js").Answer} answer */
   #answered(answer) {
     if (answer.type === "compiling") {
       clearTimeout(this.#silenceTimer);
-      this.#hooks.onHealth("compiling");
+      this.#hooks.onStatus("compiling");
       return;
     }
     const sent = this.#inFlight.get(answer.frame);
     if (!sent) return;
     this.#inFlight.delete(answer.frame);
     if (answer.type !== "dropped") this.#awaitAnswer();
-    if (answer.type === "error") this.#refused(answer);
+    if (answer.type === "error") this.#failed(answer);
     if (answer.type !== "result" || sent.source !== this.#source) {
       release(sent);
       this.#pump();
@@ -178,19 +179,19 @@ export class Loop {
     }
     this.#pace = answer.pace ?? this.#pace;
     this.#roundTrip = answer.pace && (performance.now() - sent.started) / 1000;
-    this.#hooks.onHealth("working");
+    this.#hooks.onStatus("working");
     this.#hooks.onResult({ ...sent, ...answer });
     this.#pump();
   }
 
-  /** @param {import("../transport/wire.js").Refusal} refusal */
-  #refused({ code, detail }) {
-    this.#held = null;
+  /** @param {import("../transport/wire.js").ErrorAnswer} answer */
+  #failed({ code, detail }) {
+    this.#serverStill = null;
     this.#stale ||= code === "no-still" || code === "busy";
     if (code === "no-still") return;
     this.#notBefore = performance.now() + RETRY_MS;
-    this.#hooks.onHealth(code === "busy" ? "busy" : "working");
-    if (code !== "busy") this.#hooks.onRefusal(detail);
+    this.#hooks.onStatus(code === "busy" ? "busy" : "working");
+    if (code !== "busy") this.#hooks.onError(detail);
   }
 
   /** @param {import("../transport/connection.js").State} state */
@@ -201,9 +202,9 @@ export class Loop {
       this.#inFlight.forEach(release);
       this.#inFlight.clear();
       clearTimeout(this.#silenceTimer);
-      this.#held = null;
+      this.#serverStill = null;
       this.#roundTrip = undefined;
-      if (failed) this.#hooks.onHealth(state);
+      if (failed) this.#hooks.onStatus(state);
     }
     this.#pump();
   }
@@ -211,7 +212,7 @@ export class Loop {
 
 /**
  * A frame's pixels are not garbage-collected soon enough. A still's belong to the still.
- * @param {Sent} sent
+ * @param {SentFrame} sent
  */
 export function release({ source, picture }) {
   if (!(source instanceof Still)) picture.close();

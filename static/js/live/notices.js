@@ -1,8 +1,8 @@
 /** Words over the picture: what is being waited for, and what went wrong. */
-import { part, write } from "./parts.js";
+import { part, setText } from "./parts.js";
 
-/** @type {Record<import("./loop.js").Health, string>} */
-const HEALTH = {
+/** @type {Record<import("./loop.js").ServerStatus, string>} */
+const SERVER_MESSAGES = {
   working: "",
   compiling:
     "The server is compiling this method, which it does only once. It will start by itself.",
@@ -10,7 +10,7 @@ const HEALTH = {
   full: "The server is full just now. This page will keep trying, and start when there is room.",
   busy: "The server is short of memory. Trying again.",
 };
-const REMEDIES = {
+const ACTIONS = {
   "retry-camera": "Try again",
   "take-photo": "Take a photo",
   "open-file": "Open a file",
@@ -19,30 +19,30 @@ const REMEDIES = {
 const GRACE_MS = 400;
 
 export class Notices {
-  #health = "";
+  #serverStatus = "";
   #activity = "";
   #timer = 0;
-  /** @type {keyof typeof REMEDIES | undefined} */
-  #remedy;
+  /** @type {keyof typeof ACTIONS | undefined} */
+  #action;
   #root;
 
   /**
    * @param {HTMLElement} root
-   * @param {(remedy: keyof typeof REMEDIES) => void} onRemedy
+   * @param {(action: keyof typeof ACTIONS) => void} onAction
    */
-  constructor(root, onRemedy) {
+  constructor(root, onAction) {
     this.#root = root;
     part(root, "dismiss").addEventListener("click", () => this.dismiss());
     part(root, "remedy").addEventListener("click", () => {
       this.dismiss();
-      if (this.#remedy) onRemedy(this.#remedy);
+      if (this.#action) onAction(this.#action);
     });
   }
 
-  /** @param {import("./loop.js").Health} health */
-  setHealth(health) {
-    if (HEALTH[health] === this.#health) return;
-    this.#health = HEALTH[health];
+  /** @param {import("./loop.js").ServerStatus} serverStatus */
+  setServerStatus(serverStatus) {
+    if (SERVER_MESSAGES[serverStatus] === this.#serverStatus) return;
+    this.#serverStatus = SERVER_MESSAGES[serverStatus];
     this.#showStatus();
   }
 
@@ -52,13 +52,13 @@ export class Notices {
     this.#showStatus();
   }
 
-  /** @param {{message: string, remedy?: keyof typeof REMEDIES}} problem */
-  report({ message, remedy }) {
-    this.#remedy = remedy;
+  /** @param {{message: string, action?: keyof typeof ACTIONS}} problem */
+  report({ message, action }) {
+    this.#action = action;
     part(this.#root, "problem").hidden = false;
-    write(part(this.#root, "problem-text"), message);
-    part(this.#root, "remedy").hidden = !remedy;
-    if (remedy) write(part(this.#root, "remedy"), REMEDIES[remedy]);
+    setText(part(this.#root, "problem-text"), message);
+    part(this.#root, "remedy").hidden = !action;
+    if (action) setText(part(this.#root, "remedy"), ACTIONS[action]);
   }
 
   dismiss() {
@@ -66,8 +66,8 @@ export class Notices {
   }
 
   #showStatus() {
-    const text = this.#activity || this.#health;
+    const text = this.#activity || this.#serverStatus;
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => write(part(this.#root, "status"), text), text ? GRACE_MS : 0);
+    this.#timer = setTimeout(() => setText(part(this.#root, "status"), text), text ? GRACE_MS : 0);
   }
 }

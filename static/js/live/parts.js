@@ -14,12 +14,12 @@ export function part(root, name, _type) {
  * @param {Element} element
  * @param {string} text
  */
-export function write(element, text) {
+export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
 /** @param {number} value */
-export const grouped = (value) => Math.round(value).toLocaleString("en-GB");
+export const formatInteger = (value) => Math.round(value).toLocaleString("en-GB");
 
 /** @param {{width: number, height: number}} size */
 export const dimensions = ({ width, height }) => `${width} × ${height}`;

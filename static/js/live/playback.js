@@ -1,11 +1,11 @@
 /** The bar over a moving picture: pause, step and scrub, and the choice of camera. */
 import { Camera } from "../sources/camera.js";
-import { Footage } from "../sources/footage.js";
 import { VideoFile } from "../sources/video-file.js";
+import { VideoSource } from "../sources/video-source.js";
 import { part } from "./parts.js";
 
 export class Playback {
-  /** @type {Footage | null} */
+  /** @type {VideoSource | null} */
   #source = null;
   #root;
   #position;
@@ -13,9 +13,9 @@ export class Playback {
 
   /**
    * @param {HTMLElement} root
-   * @param {(wish: import("../sources/camera.js").Wish) => void} onCameraWish
+   * @param {(choice: import("../sources/camera.js").CameraChoice) => void} onCameraChoice
    */
-  constructor(root, onCameraWish) {
+  constructor(root, onCameraChoice) {
     this.#root = root;
     this.#position = part(root, "position", HTMLInputElement);
     this.#devices = part(root, "devices", HTMLSelectElement);
@@ -28,9 +28,11 @@ export class Playback {
     this.#position.addEventListener("input", () => {
       if (this.#file) this.#file.video.currentTime = this.#position.valueAsNumber;
     });
-    this.#devices.addEventListener("change", () => onCameraWish({ deviceId: this.#devices.value }));
+    this.#devices.addEventListener("change", () =>
+      onCameraChoice({ deviceId: this.#devices.value }),
+    );
     part(root, "flip").addEventListener("click", () =>
-      onCameraWish({ facingMode: this.#source?.mirrored ? "environment" : "user" }),
+      onCameraChoice({ facingMode: this.#source?.mirrored ? "environment" : "user" }),
     );
     navigator.mediaDevices?.addEventListener("devicechange", () => this.#listCameras());
   }
@@ -41,7 +43,7 @@ export class Playback {
 
   /** @param {import("./loop.js").Source} source */
   attach(source) {
-    this.#source = source instanceof Footage ? source : null;
+    this.#source = source instanceof VideoSource ? source : null;
     part(this.#root, "playback").hidden = !this.#source;
     if (!this.#source) return;
     for (const name of ["back", "forward", "position"]) part(this.#root, name).hidden = !this.#file;

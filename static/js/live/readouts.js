@@ -1,9 +1,9 @@
 /** The measured figures under the picture, and the note that says what was done to keep up. */
 import { formatValue } from "../controls.js";
 import { Still } from "../sources/still.js";
-import { dimensions, grouped, part, write } from "./parts.js";
+import { dimensions, formatInteger, part, setText } from "./parts.js";
 
-/** @typedef {import("./loop.js").Shown} Shown */
+/** @typedef {import("./loop.js").SegmentedFrame} SegmentedFrame */
 /** @typedef {Record<string, import("../controls.js").Schema>} Schemas */
 
 const REFRESH_MS = 500; // Any faster and the figures cannot be read.
@@ -14,16 +14,16 @@ const NOTICEABLE_RATE = 24;
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** @param {number} ms */
-const milliseconds = (ms) => (ms < 9.95 ? ms.toFixed(1) : grouped(ms));
+const milliseconds = (ms) => (ms < 9.95 ? ms.toFixed(1) : formatInteger(ms));
 
 /** @param {number} bytes */
 const amount = (bytes) =>
-  bytes < 999_500 ? `${grouped(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+  bytes < 999_500 ? `${formatInteger(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 
 export class Readouts {
-  /** @type {{at: number, delay: number, bytes: number, timings: Shown["timings"]}[]} */
+  /** @type {{at: number, delay: number, bytes: number, timings: SegmentedFrame["timings"]}[]} */
   #paints = [];
-  /** @type {{shown: Shown, schemas: Schemas} | null} */
+  /** @type {{shown: SegmentedFrame, schemas: Schemas} | null} */
   #last = null;
   #timer = 0;
   #root;
@@ -39,7 +39,7 @@ export class Readouts {
   }
 
   /**
-   * @param {Shown} shown just painted
+   * @param {SegmentedFrame} shown just painted
    * @param {Schemas} schemas its method's
    */
   record(shown, schemas) {
@@ -72,16 +72,16 @@ export class Readouts {
     const dataRate = flowing ? `, ${amount((newest.bytes - oldest.bytes) / seconds)}/s` : "";
     const texts = {
       "count-name": kind === "classes" ? "Classes" : "Regions",
-      count: grouped(shown.map.count),
+      count: formatInteger(shown.map.count),
       size: dimensions(shown.map),
-      rate: flowing ? grouped((this.#paints.length - 1) / seconds) : "–",
+      rate: flowing ? formatInteger((this.#paints.length - 1) / seconds) : "–",
       "delay-name": still ? "Change to paint" : "Capture to paint",
       delay: `${milliseconds(median(this.#paints.map(({ delay }) => delay)))} ms`,
       data: amount(this.#bytes()),
       "data-name": `Data used${dataRate}`,
       note: [...sentences(shown, schemas)].join(" "),
     };
-    for (const [name, text] of Object.entries(texts)) write(part(this.#root, name), text);
+    for (const [name, text] of Object.entries(texts)) setText(part(this.#root, name), text);
     this.#showStages(Object.keys(newest.timings));
   }
 
@@ -102,7 +102,7 @@ export class Readouts {
 }
 
 /**
- * @param {Shown} shown
+ * @param {SegmentedFrame} shown
  * @param {Schemas} schemas
  */
 function* sentences({ source, request, map, picture, pace, scale, parameters, stopped }, schemas) {

@@ -1,8 +1,7 @@
 /** Everything that the reader can set, kept in step with the URL. */
 import { Controls } from "../controls.js";
+import { updateUrl } from "../url.js";
 import { part } from "./parts.js";
-
-const URL_DELAY_MS = 250; // Safari throws if the URL changes more often.
 
 export class Settings {
   #root;
@@ -10,7 +9,6 @@ export class Settings {
   /** @type {Map<string, {panel: HTMLElement, controls: Controls}>} */
   #methods = new Map();
   #views;
-  #urlTimer = 0;
   /** @type {string | null} the sample on show, if it is not the first */
   #sample;
 
@@ -22,7 +20,7 @@ export class Settings {
     /** @type {(_: unknown, name: string) => void} */
     const changed = (_, name) => {
       this.#showMethod();
-      this.#remember();
+      updateUrl(this.#write);
       onChange(name);
     };
     this.#root = root;
@@ -95,7 +93,7 @@ export class Settings {
   set sample(id) {
     if (id === this.#sample) return;
     this.#sample = id;
-    this.#remember();
+    updateUrl(this.#write);
   }
 
   #showMethod() {
@@ -107,18 +105,8 @@ export class Settings {
     part(this.#root, "reset", HTMLButtonElement).disabled = untouched;
   }
 
-  #remember() {
-    clearTimeout(this.#urlTimer);
-    this.#urlTimer = setTimeout(
-      () => history.replaceState(history.state, "", this.#url),
-      URL_DELAY_MS,
-    );
-  }
-
-  /** Keys that belong to the rest of the page are left as they are. */
-  get #url() {
-    const url = new URL(location.href);
-    const query = url.searchParams;
+  /** @param {URLSearchParams} query */
+  #write = (query) => {
     for (const { controls } of this.#methods.values()) {
       for (const name in controls.schemas) query.delete(name);
     }
@@ -128,6 +116,5 @@ export class Settings {
       if (value) query.set(key, value);
       else query.delete(key);
     }
-    return url;
-  }
+  };
 }

@@ -5,12 +5,12 @@ import { distinctColour } from "../views/palette.js";
 import { ColourKeys } from "./colour-keys.js";
 import { release } from "./loop.js";
 import { part } from "./parts.js";
-import { Probe } from "./probe.js";
+import { RegionInspector } from "./region-inspector.js";
 
-const MOST_CANVAS_PIXELS = 2_400_000;
+const MAX_CANVAS_PIXELS = 2_400_000;
 
 export class Stage {
-  /** @type {import("./loop.js").Shown | null} */
+  /** @type {import("./loop.js").SegmentedFrame | null} */
   shown = null;
   /** @type {Still | null} the still on screen, with or without its regions */
   still = null;
@@ -24,7 +24,7 @@ export class Stage {
   #painter;
   #frame;
   #wipe;
-  #probe;
+  #inspector;
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -32,8 +32,8 @@ export class Stage {
     this.#frame = part(root, "picture");
     this.#wipe = part(root, "wipe", HTMLInputElement);
     this.#wipe.addEventListener("input", () => this.#paint());
-    this.#probe = new Probe(root, () => {
-      if (this.shown && this.#probe.find(this.shown.map) !== this.#highlight) this.#paint();
+    this.#inspector = new RegionInspector(root, () => {
+      if (this.shown && this.#inspector.find(this.shown.map) !== this.#highlight) this.#paint();
     });
   }
 
@@ -56,12 +56,12 @@ export class Stage {
     this.#painter.paintPicture(picture, picture);
   }
 
-  /** @param {import("./loop.js").Shown} shown */
+  /** @param {import("./loop.js").SegmentedFrame} shown */
   show(shown) {
     this.#replace(shown);
     this.still = shown.source instanceof Still ? shown.source : null;
     this.#fit(shown.map);
-    this.#drawn = shown.map.enlarged(this.still ? this.#fineness(shown.map) : 1);
+    this.#drawn = shown.map.enlarged(this.still ? this.#upscaleFactor(shown.map) : 1);
     this.#paint();
   }
 
@@ -76,9 +76,9 @@ export class Stage {
     return { view, palette, wipe: this.#wipe.valueAsNumber / 100, highlight: this.#highlight };
   }
 
-  /** @param {import("./loop.js").Shown | null} shown */
+  /** @param {import("./loop.js").SegmentedFrame | null} shown */
   #replace(shown) {
-    if (shown?.source !== this.shown?.source) this.#probe.clear();
+    if (shown?.source !== this.shown?.source) this.#inspector.clear();
     if (
       shown?.source !== this.shown?.source ||
       shown?.request.method !== this.shown?.request.method
@@ -100,16 +100,16 @@ export class Stage {
    * Canvas pixels to a side of one of the map's. A still has time to be drawn crisply.
    * @param {{width: number, height: number}} map
    */
-  #fineness({ width, height }) {
+  #upscaleFactor({ width, height }) {
     const wanted = Math.ceil((this.#frame.clientWidth * devicePixelRatio) / width);
-    const most = Math.floor(Math.sqrt(MOST_CANVAS_PIXELS / (width * height)));
+    const most = Math.floor(Math.sqrt(MAX_CANVAS_PIXELS / (width * height)));
     return Math.max(1, Math.min(wanted, most));
   }
 
   #paint() {
     if (!this.shown || !this.#drawn) return;
     const { map, picture } = this.shown;
-    this.#highlight = this.#probe.find(map);
+    this.#highlight = this.#inspector.find(map);
     this.#frame.style.setProperty("--wipe", `${this.#wipe.value}%`);
     this.#painter.paint(this.#drawn, { ...this.look, picture });
   }

@@ -1,7 +1,7 @@
-import { Footage, FULL_PIXELS } from "./footage.js";
-import { Problem } from "./problem.js";
+import { UserError } from "../user-error.js";
+import { FULL_PIXELS, VideoSource } from "./video-source.js";
 
-/** @typedef {{deviceId?: string, facingMode?: string}} Wish */
+/** @typedef {{deviceId?: string, facingMode?: string}} CameraChoice */
 
 const REFUSED =
   "The camera is blocked for this page. Allow it in the site settings beside the address, " +
@@ -10,8 +10,8 @@ const MISSING = "No camera was found. Plug one in, or open a photo or a video in
 const BUSY = "The camera is busy. Close the other app or tab that is using it, then try again.";
 const INSECURE = "Browsers lend the camera only to pages on HTTPS or on localhost.";
 
-/** @type {Record<string, ConstructorParameters<typeof Problem>>} */
-const PROBLEMS = {
+/** @type {Record<string, ConstructorParameters<typeof UserError>>} */
+const ERRORS = {
   NotAllowedError: [REFUSED, "retry-camera"],
   SecurityError: [REFUSED, "retry-camera"],
   NotFoundError: [MISSING, "open-file"],
@@ -25,7 +25,7 @@ function idealSize(pixels) {
   return { width: wide ? Math.round((height * 16) / 9) : 640, height, frameRate: 60 };
 }
 
-export class Camera extends Footage {
+export class Camera extends VideoSource {
   /** Called if the camera goes away by itself. */
   onUnplugged = () => {};
 
@@ -45,14 +45,14 @@ export class Camera extends Footage {
 
   /**
    * This may never settle: a reader can leave the browser's question unanswered.
-   * @param {Wish} wish
+   * @param {CameraChoice} choice
    * @param {number} pixels
    */
   static async open({ deviceId, facingMode = "user" }, pixels) {
     if (!navigator.mediaDevices) {
       throw matchMedia("(pointer: coarse)").matches
-        ? new Problem(`${INSECURE} You can still take a photo.`, "take-photo")
-        : new Problem(`${INSECURE} You can still open a photo or a video.`, "open-file");
+        ? new UserError(`${INSECURE} You can still take a photo.`, "take-photo")
+        : new UserError(`${INSECURE} You can still open a photo or a video.`, "open-file");
     }
     const which = deviceId ? { deviceId: { exact: deviceId } } : { facingMode };
     try {
@@ -60,7 +60,7 @@ export class Camera extends Footage {
       return new Camera(await navigator.mediaDevices.getUserMedia({ video }));
     } catch (error) {
       const { name } = /** @type {DOMException} */ (error);
-      throw new Problem(...(PROBLEMS[name] ?? [BUSY, "retry-camera"]));
+      throw new UserError(...(ERRORS[name] ?? [BUSY, "retry-camera"]));
     }
   }
 
@@ -70,10 +70,10 @@ export class Camera extends Footage {
   }
 
   /**
-   * Ask for frames that are large enough for `pixels`. A camera that cannot oblige carries on.
+   * Ask for frames that are large enough for `pixels`. A camera that has none keeps its size.
    * @param {number} pixels
    */
-  supply(pixels) {
+  requestSize(pixels) {
     this.track.applyConstraints(idealSize(pixels)).catch(() => {});
   }
 

@@ -1,7 +1,7 @@
 /** Sources that do not move: a bundled sample, or the reader's own photo. */
 import { siteUrl } from "../site.js";
-import { post, refusal } from "../transport/requests.js";
-import { Problem } from "./problem.js";
+import { post, responseError } from "../transport/requests.js";
+import { UserError } from "../user-error.js";
 
 export class Still {
   /**
@@ -36,13 +36,13 @@ export async function openSample(id, name, signal) {
 /**
  * The server decodes it, so that every browser reads the same formats and sees the same pixels.
  * @param {File} photo
- * @param {number} mostBytes
+ * @param {number} maxBytes
  * @param {AbortSignal} signal
  */
-export async function openPhoto(photo, mostBytes, signal) {
-  if (photo.size > mostBytes) {
-    const [size, limit] = [photo.size, mostBytes].map((bytes) => Math.ceil(bytes / 2 ** 20));
-    throw new Problem(`The file is ${size} MB; the limit is ${limit} MB. Try a smaller copy.`);
+export async function openPhoto(photo, maxBytes, signal) {
+  if (photo.size > maxBytes) {
+    const [size, limit] = [photo.size, maxBytes].map((bytes) => Math.ceil(bytes / 2 ** 20));
+    throw new UserError(`The file is ${size} MB; the limit is ${limit} MB. Try a smaller copy.`);
   }
   const { picture, file, headers } = await readPicture(post("api/image", {}, photo, { signal }));
   const original = {
@@ -57,11 +57,11 @@ export async function openPhoto(photo, mostBytes, signal) {
 async function readPicture(request) {
   try {
     const response = await request;
-    if (!response.ok) throw await refusal(response);
+    if (!response.ok) throw await responseError(response);
     const file = await response.arrayBuffer();
     return { picture: await createImageBitmap(new Blob([file])), file, headers: response.headers };
   } catch (error) {
     if (!(error instanceof TypeError)) throw error;
-    throw new Problem("The picture did not get through. Check the connection and try again.");
+    throw new UserError("The picture did not get through. Check the connection and try again.");
   }
 }

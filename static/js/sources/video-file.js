@@ -1,12 +1,12 @@
-import { Footage } from "./footage.js";
-import { Problem } from "./problem.js";
+import { UserError } from "../user-error.js";
+import { VideoSource } from "./video-source.js";
 
 const USUAL_FRAME_SECONDS = 1 / 30;
 /** Far enough past a frame's edge to survive rounding, and far less than any frame. */
 const NUDGE_SECONDS = 0.002;
 
 /** A video that the browser plays. The file stays on this device; only its frames are sent. */
-export class VideoFile extends Footage {
+export class VideoFile extends VideoSource {
   #stepping = Promise.resolve();
 
   /** @param {File} file */
@@ -15,12 +15,12 @@ export class VideoFile extends Footage {
     const { video } = source;
     video.loop = true;
     video.src = URL.createObjectURL(file);
-    await new Promise((settle) => {
-      video.onloadeddata = video.onerror = settle;
+    await new Promise((resolve) => {
+      video.onloadeddata = video.onerror = resolve;
     });
     if (source.hasFrame) return source;
     source.close();
-    throw new Problem("This browser cannot play that video. MP4 (H.264) and WebM usually work.");
+    throw new UserError("This browser cannot play that video. MP4 (H.264) and WebM usually work.");
   }
 
   /**

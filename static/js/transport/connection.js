@@ -6,12 +6,12 @@ import { unpackAnswer } from "./wire.js";
 const NORMAL_CLOSURE = 1000;
 const TRY_AGAIN_LATER = 1013;
 /** Milliseconds before the first retry, and at most. Each failure doubles the wait. */
-const WAITS = { lost: [300, 5000], full: [3000, 20_000] };
+const BACKOFF_MS = { lost: [300, 5000], full: [3000, 20_000] };
 const CONNECT_TIMEOUT = 10_000;
 /** A full server accepts a socket only to close it. Waiting for that spares sending it a photo. */
 const REFUSAL_WAIT = 250;
 
-/** The live socket. It opens when it is wanted, and after a failure not before a decent wait. */
+/** The live socket. It opens on demand, with exponential backoff after a failure. */
 export class Connection {
   /** Bytes sent and received, over all sockets so far. */
   bytes = 0;
@@ -19,7 +19,7 @@ export class Connection {
   #socket = null;
   #failures = 0;
   #timer = 0;
-  #resting = false;
+  #backingOff = false;
   #wasFull = false;
   /** Whether frames may be sent. */
   isOpen = false;
@@ -36,7 +36,7 @@ export class Connection {
   }
 
   connect() {
-    if (this.#socket || this.#resting) return;
+    if (this.#socket || this.#backingOff) return;
     const url = siteUrl("ws/live");
     url.protocol = url.protocol.replace("http", "ws");
     const socket = new WebSocket(url);
@@ -82,12 +82,12 @@ export class Connection {
     this.#wasFull = code === TRY_AGAIN_LATER;
     if (code === NORMAL_CLOSURE) return this.#listeners.onState("idle");
     const state = this.#wasFull ? "full" : "lost";
-    const [first, longest] = WAITS[state];
+    const [first, longest] = BACKOFF_MS[state];
     // The jitter keeps a whole class from coming back in the same instant.
     const wait = Math.min(first * 2 ** this.#failures++, longest) * (0.6 + 0.4 * Math.random());
-    this.#resting = true;
+    this.#backingOff = true;
     setTimeout(() => {
-      this.#resting = false;
+      this.#backingOff = false;
       this.#listeners.onRetry();
     }, wait);
     this.#listeners.onState(state);

@@ -1,23 +1,23 @@
-/** Requests for the server's workers, which are shared: they say whose they are, and wait politely. */
+/** Requests for the server's workers. Each names its tab, and backs off while the server is busy. */
 import { siteUrl } from "../site.js";
-import { Problem } from "../sources/problem.js";
+import { UserError } from "../user-error.js";
 
 /**
- * @typedef {object} Patience
+ * @typedef {object} RequestOptions
  * @property {AbortSignal} [signal]
  * @property {(seconds: number) => void} [onBusy] called before each wait, with its length
  */
 
-const MOST_RETRIES = 8;
+const MAX_RETRIES = 8;
 /** The server shares its workers fairly between tabs. */
 const TAB = { "X-Tab": crypto.getRandomValues(new Uint32Array(2)).join("-") };
 
 /**
- * Post, and ask again less and less often while the server is busy. A refusal throws a `Problem`.
+ * Post, and ask again less and less often while the server is busy. A refusal throws a `UserError`.
  * @param {string} path
  * @param {Record<string, unknown>} query null and undefined are left out
  * @param {Blob | undefined} body
- * @param {Patience} [patience]
+ * @param {RequestOptions} [patience]
  */
 export async function post(path, query, body, { signal, onBusy } = {}) {
   const url = siteUrl(path);
@@ -28,9 +28,9 @@ export async function post(path, query, body, { signal, onBusy } = {}) {
   for (let retries = 0; ; retries++) {
     const response = await fetch(url, { method: "POST", body, headers: TAB, signal });
     if (response.ok) return response;
-    const problem = await refusal(response);
-    if (response.status !== 503 || retries === MOST_RETRIES) throw problem;
-    // A random share keeps a class that was refused together from returning together.
+    const error = await responseError(response);
+    if (response.status !== 503 || retries === MAX_RETRIES) throw error;
+    // Jitter, so that clients that were refused together do not retry together.
     const least = (Number(response.headers.get("Retry-After")) || 1) + retries;
     const seconds = least * (1 + Math.random() / 2);
     onBusy?.(seconds);
@@ -39,17 +39,17 @@ export async function post(path, query, body, { signal, onBusy } = {}) {
 }
 
 /** @param {Response} response one that is not ok. A proxy's may not be JSON. */
-export async function refusal(response) {
+export async function responseError(response) {
   const { detail } = await response.json().catch(() => ({}));
-  return new Problem(detail ?? `The server answered ${response.status}. Try again shortly.`);
+  return new UserError(detail ?? `The server answered ${response.status}. Try again shortly.`);
 }
 
 /**
  * What to tell the reader. Anything but a refusal comes from the connection, even halfway through.
  * @param {unknown} error
  */
-export function explain(error) {
-  if (error instanceof Problem) return error.message;
+export function errorMessage(error) {
+  if (error instanceof UserError) return error.message;
   console.warn(error);
   return "The server could not be reached. Check the connection and try again.";
 }

@@ -18,9 +18,9 @@ import { LabelMap } from "../views/label-map.js";
  * @property {string} stopped
  * @property {Pace} [pace]
  */
-/** @typedef {{type: "error", frame: number, code: string, detail: string}} Refusal */
+/** @typedef {{type: "error", frame: number, code: string, detail: string}} ErrorAnswer */
 /**
- * @typedef {Result | Refusal | {type: "dropped", frame: number}
+ * @typedef {Result | ErrorAnswer | {type: "dropped", frame: number}
  *   | {type: "compiling", method: string}} Answer
  */
 

@@ -21,7 +21,7 @@ export function resize(canvas, { width, height }) {
  * @param {Element} element
  * @param {{clientX: number, clientY: number}} pointer
  */
-export function pointerShare(element, { clientX, clientY }) {
+export function pointerFraction(element, { clientX, clientY }) {
   const box = element.getBoundingClientRect();
   return { x: (clientX - box.left) / box.width, y: (clientY - box.top) / box.height };
 }

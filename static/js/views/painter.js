@@ -51,7 +51,7 @@ export class Painter {
       if (view === "wipe") this.#drawPicture(picture, wipe);
     }
     if (highlight !== null) {
-      spotlight(map, highlight, this.#words);
+      highlightLabel(map, highlight, this.#words);
       this.#drawOverlay();
     }
   }
@@ -123,7 +123,7 @@ function traceBoundaries({ labels, width, height }, words) {
  * @param {number} label
  * @param {Uint32Array} words
  */
-function spotlight({ labels, width }, label, words) {
+function highlightLabel({ labels, width }, label, words) {
   words.fill(DIMMED);
   for (let at = labels.indexOf(label); at >= 0; at = labels.indexOf(label, at + 1)) {
     const x = at % width;

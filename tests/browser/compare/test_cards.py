@@ -93,6 +93,15 @@ def test_a_rerun_changes_one_card_and_earlier_runs_stay_with_their_frame(panel, 
     expect(panel.root.locator("article:visible")).to_contain_text(["regions", "3 classes"])
 
 
+def test_a_small_camera_frame_is_compared_with_the_values_that_the_server_used(panel):
+    panel.visit("size=320x240&compare.methods=felzenszwalb", photo=None).live.press("Start camera")
+    panel.live.until("shown.name === 'Camera'")
+    used = panel.live.shown("shown.values")
+    assert used["k"] == 150
+    panel.compare().settle()
+    assert {name: float(panel.asked[-1][f"felzenszwalb.{name}"]) for name in used} == used
+
+
 def test_a_shrunk_frame_is_named_and_all_can_be_given_the_same_pixels(panel):
     photo = sample("coffee", (240, 160))
     panel.visit("compare.methods=felzenszwalb,normalized_cuts&normalized_cuts.regions=2", photo)

@@ -1,7 +1,7 @@
 /** What figures of a picture's colours share. */
 import { pack, rows } from "../kit/index.js";
 
-const MOST_DOTS = 3000;
+const MAX_DOTS = 3000;
 
 /** @type {(colour: ArrayLike<number>) => string} */
 export const css = (colour) => `rgb(${Array.from(colour, Math.round)})`;
@@ -30,7 +30,7 @@ export const iterationOf = (iterations) => (step) => `${iterations[step]} of ${i
  * @param {(pixel: number, point: number[]) => string} colourOf
  */
 export function scatterPixels(cloud, points, colourOf) {
-  const every = Math.ceil(points.length / 3 / MOST_DOTS);
+  const every = Math.ceil(points.length / 3 / MAX_DOTS);
   const shown = rows(points, 3).filter((_, pixel) => pixel % every === 0);
   const colours = (/** @type {number} */ at) => colourOf(at * every, shown[at]);
   // A faint rim shows the dots that are the colour of the page.

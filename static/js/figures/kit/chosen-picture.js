@@ -11,8 +11,8 @@ import { context2d } from "../../views/canvas.js";
  */
 
 const KEY = "segscope.picture";
-export const MOST_PIXELS = 640 * 480;
-const MOST_BYTES = 150_000;
+export const MAX_PIXELS = 640 * 480;
+const MAX_BYTES = 150_000;
 
 /** @type {Map<string, Promise<Photo>>} */
 const loaded = new Map();
@@ -37,7 +37,7 @@ export function choosePicture(picture) {
  * @param {ImageBitmap} source
  */
 export function chooseOwnPicture(source) {
-  const scale = Math.min(1, Math.sqrt(MOST_PIXELS / (source.width * source.height)));
+  const scale = Math.min(1, Math.sqrt(MAX_PIXELS / (source.width * source.height)));
   const [width, height] = [source.width, source.height].map((side) => Math.ceil(side * scale));
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   const context = context2d(canvas);
@@ -45,7 +45,7 @@ export function chooseOwnPicture(source) {
   context.drawImage(source, 0, 0, width, height);
   // Lossless if that fits, which keeps the flat colours of a drawing flat.
   let copy = canvas.toDataURL("image/png");
-  for (let quality = 0.95; (copy.length * 3) / 4 > MOST_BYTES; quality *= 0.85) {
+  for (let quality = 0.95; (copy.length * 3) / 4 > MAX_BYTES; quality *= 0.85) {
     copy = canvas.toDataURL("image/jpeg", quality);
   }
   choosePicture(copy);

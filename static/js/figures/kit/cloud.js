@@ -53,8 +53,8 @@ export class Cloud extends Panel {
     this.#scale = Math.min((this.width - 30) / sweep, (this.height - 42) / height);
     this.x = scaleLinear(domain[0], [0, this.width]);
     this.y = scaleLinear(domain[1], [0, this.height]);
-    this.pointer.wishes.label = `A cloud of points in ${labels.join(", ")}`;
-    this.pointer.wishes.turn = (across, down) => {
+    this.pointer.gestures.label = `A cloud of points in ${labels.join(", ")}`;
+    this.pointer.gestures.turn = (across, down) => {
       view.yaw -= across * RADIANS_PER_UNIT;
       view.pitch = clamp(view.pitch + down * RADIANS_PER_UNIT, -1.5, 1.5);
       this.owner.redraw();

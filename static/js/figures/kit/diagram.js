@@ -44,7 +44,7 @@ export class Grid extends Diagram {
   lay({ rows, columns, margin }) {
     this.size = { width: columns, height: rows };
     this.setUp({ x: [0, columns], y: [0, rows], margin });
-    this.pointer.wishes.stride = this.unit;
+    this.pointer.gestures.stride = this.unit;
   }
 
   /** @param {number} index of a cell, in raster order */

@@ -1,8 +1,8 @@
-import { readable, updateAddress } from "./address.js";
+import { readable, updateUrl } from "../../url.js";
 import { choices, chosenPicture, isOwn } from "./chosen-picture.js";
-import { offerFullScreen } from "./full-screen.js";
+import { setUpFullScreen } from "./full-screen.js";
 import { Notice } from "./notice.js";
-import { Replies } from "./replies.js";
+import { ReplyCache } from "./reply-cache.js";
 import { LAST, Scrubber } from "./scrubber.js";
 import { Stage } from "./stage.js";
 import { State } from "./state.js";
@@ -12,7 +12,7 @@ import { refreshTerms } from "./terms.js";
 /** @typedef {(figure: Figure, state: Values, data: any) => void} Draw */
 
 const WAKING_DISTANCE = "800px";
-const PATIENCE_MS = 700;
+const NOTICE_DELAY_MS = 700;
 const SAMPLES = [...document.querySelectorAll(".picker-samples [data-sample]")].map((button) =>
   button.getAttribute("data-sample"),
 );
@@ -44,7 +44,7 @@ export class Figure extends Stage {
     // Only a link sets this. It outranks the reader's choice until they choose again.
     if (sample) schemas.picture = { title: "Picture", enum: ["", ...SAMPLES], default: "" };
     this.#notice = new Notice(this.find(".notice"));
-    this.#replies = new Replies(this.#plan.function, (text) => this.#notice.show(text));
+    this.#replies = new ReplyCache(this.#plan.function, (text) => this.#notice.show(text));
     this.#state = new State(String(element.dataset.figure), schemas, element, (to) => this.set(to));
     const refused = this.#state.read(new URLSearchParams(location.search));
     this.#listen(refused);
@@ -61,13 +61,13 @@ export class Figure extends Stage {
   }
 
   /**
-   * Change some settings. The controls, the address and the drawing follow.
+   * Change some settings. The controls, the URL and the drawing follow.
    * @param {Values} changes
    */
   set(changes) {
     const [refused] = this.#state.set(changes);
     if (refused) this.#notice.briefly(`${refused}: that is past this figure's limit.`);
-    updateAddress(this.#write);
+    updateUrl(this.#write);
     this.#update();
   }
 
@@ -97,7 +97,7 @@ export class Figure extends Stage {
     return this.#plan.sample ? this.state.picture || chosenPicture() || this.#plan.sample : "";
   }
 
-  get #question() {
+  get #query() {
     const entries = this.#plan.asked.map((/** @type {string} */ name) => [name, this.state[name]]);
     return { parameters: Object.fromEntries(entries), picture: this.#picture };
   }
@@ -120,7 +120,7 @@ export class Figure extends Stage {
     if (this.#plan.sample) choices.addEventListener("change", () => this.set({ picture: "" }));
     this.find('[data-action="reset"]').onclick = () => this.#reset();
     this.find('[data-action="link"]').onclick = () => this.#copyLink();
-    offerFullScreen(element, this.#scrubber);
+    setUpFullScreen(element, this.#scrubber);
   }
 
   /** One request at a time, for the newest settings: so no flood, and no reply out of order. */
@@ -129,16 +129,16 @@ export class Figure extends Stage {
     if (sample) this.find(".substitute").hidden = this.#picture === sample;
     if (!this.#near) return;
     const isAwake = this.element.dataset.state === "awake";
-    if (this.#working || (isAwake && this.#replies.answers(this.#question))) return this.redraw();
+    if (this.#working || (isAwake && this.#replies.isLatest(this.#query))) return this.redraw();
     this.element.ariaBusy = "true";
     this.#working = true;
     try {
       const module = import(`../${this.#plan.module}.js`);
       do {
-        this.#notice.after("Computing…", PATIENCE_MS);
-        [{ default: this.#draw }] = await Promise.all([module, this.#replies.ask(this.#question)]);
+        this.#notice.after("Computing…", NOTICE_DELAY_MS);
+        [{ default: this.#draw }] = await Promise.all([module, this.#replies.ask(this.#query)]);
         this.redraw();
-      } while (!this.#replies.answers(this.#question));
+      } while (!this.#replies.isLatest(this.#query));
       this.#notice.clear();
       this.element.dataset.state = "awake";
     } catch (error) {

@@ -4,7 +4,7 @@
  * @param {HTMLElement} figure
  * @param {import("./scrubber.js").Scrubber | undefined} scrubber
  */
-export function offerFullScreen(figure, scrubber) {
+export function setUpFullScreen(figure, scrubber) {
   const frame = /** @type {HTMLElement} */ (figure.querySelector(".frame"));
   const button = /** @type {HTMLElement} */ (figure.querySelector('[data-action="full"]'));
   const isFull = () => figure.classList.contains("full");

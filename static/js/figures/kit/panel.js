@@ -16,7 +16,7 @@ export class Panel extends Rasters {
 
   begin() {
     super.begin();
-    this.pointer.wishes = {};
+    this.pointer.gestures = {};
     if (!this.owner.busy) this.#moved = null;
   }
 
@@ -27,7 +27,7 @@ export class Panel extends Rasters {
       const cross = `M${place}m-11,0h7m8,0h7m-11,-11v7m0,8v7`;
       this.path(cross, { colour: "ink", halo: true });
     }
-    this.pointer.advertise();
+    this.pointer.describeGestures();
     super.finish();
   }
 
@@ -108,7 +108,7 @@ export class Panel extends Rasters {
   pick(onPick, label) {
     /** @type {(place: number[]) => void} */
     const pick = (place) => onPick(this.unproject(place));
-    Object.assign(this.pointer.wishes, { label, pick });
+    Object.assign(this.pointer.gestures, { label, pick });
   }
 
   /**
@@ -119,7 +119,7 @@ export class Panel extends Rasters {
   paint(onStroke, brush) {
     /** @type {(places: number[][]) => void} */
     const paint = (places) => onStroke(places.map((place) => this.unproject(place)));
-    Object.assign(this.pointer.wishes, { label: brush.label, paint });
+    Object.assign(this.pointer.gestures, { label: brush.label, paint });
     this.#brush = brush;
   }
 
@@ -128,8 +128,8 @@ export class Panel extends Rasters {
    * @param {string} label
    */
   hover(label) {
-    const { wishes, place } = this.pointer;
-    Object.assign(wishes, { hover: true, label: wishes.label ?? label });
+    const { gestures, place } = this.pointer;
+    Object.assign(gestures, { hover: true, label: gestures.label ?? label });
     return place && this.unproject(place);
   }
 

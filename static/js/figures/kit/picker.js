@@ -1,12 +1,12 @@
 import { Camera } from "../../sources/camera.js";
 import { openPhoto } from "../../sources/still.js";
-import { chooseOwnPicture, choosePicture, chosenPicture, MOST_PIXELS } from "./chosen-picture.js";
+import { chooseOwnPicture, choosePicture, chosenPicture, MAX_PIXELS } from "./chosen-picture.js";
 
 /**
  * The dialog in which a reader chooses a sample, a file or a camera still.
  * @param {HTMLDialogElement} dialog
  */
-export function offerPicker(dialog) {
+export function setUpPicker(dialog) {
   /** @type {(selector: string) => any} */
   const part = (selector) => dialog.querySelector(selector);
   /** @type {[HTMLInputElement, HTMLElement, HTMLElement]} */
@@ -69,7 +69,7 @@ export function offerPicker(dialog) {
   };
   part('[data-action="camera"]').onclick = () =>
     attempt("Waiting for the camera…", async () => {
-      const opened = await Camera.open({ facingMode: "environment" }, MOST_PIXELS);
+      const opened = await Camera.open({ facingMode: "environment" }, MAX_PIXELS);
       stopCamera();
       camera = opened;
       viewfinder.prepend(camera.video);

@@ -9,7 +9,7 @@ export const ARROWS = {
 };
 
 /**
- * @typedef {object} Wishes what a figure wants from a whole panel; places are in screen units
+ * @typedef {object} Gestures what a figure wants from a whole panel; places are in screen units
  * @property {string} [label]
  * @property {number} [stride] how far an arrow key moves the cursor
  * @property {boolean} [hover]
@@ -23,8 +23,8 @@ const LONGEST_STROKE = 64;
 
 /** Mouse, finger and keyboard over a whole panel. The keyboard moves a cursor in place of a mouse. */
 export class Pointer {
-  /** @type {Wishes} */
-  wishes = {};
+  /** @type {Gestures} */
+  gestures = {};
   /** @type {number[] | null} */
   place = null;
   byKeyboard = false;
@@ -44,7 +44,7 @@ export class Pointer {
     root.onpointerdown = unlessOnGrip((event) => this.#press(event));
     root.onpointermove = unlessOnGrip((event) => this.#move(event));
     root.onpointerup = () => this.#lift();
-    root.onclick = unlessOnGrip((event) => this.wishes.pick?.(surface.placeOf(event)));
+    root.onclick = unlessOnGrip((event) => this.gestures.pick?.(surface.placeOf(event)));
     root.onkeydown = unlessOnGrip((event) => this.#key(event));
     root.onkeyup = (event) => event.key === "Shift" && this.#lift();
     root.onpointerleave = (event) => event.pointerType === "mouse" && this.#leave();
@@ -52,10 +52,10 @@ export class Pointer {
     root.onpointercancel = root.onblur = () => this.#leave();
   }
 
-  /** Make the panel focusable, and say what it does, if the figure wished for anything. */
-  advertise() {
+  /** Make the panel focusable, and say what it does, if the figure handles any gesture. */
+  describeGestures() {
     const { root } = this.#surface;
-    const { label, pick, paint, turn, hover } = this.wishes;
+    const { label, pick, paint, turn, hover } = this.gestures;
     const gesture =
       (paint && "paint") || (pick && "pick") || (turn && "turn") || (hover && "hover");
     if (!gesture) {
@@ -81,23 +81,23 @@ export class Pointer {
   #press(event) {
     if (event.button !== 0) return;
     this.#point(this.#surface.placeOf(event), false);
-    if (this.wishes.paint || this.wishes.turn)
+    if (this.gestures.paint || this.gestures.turn)
       this.#surface.root.setPointerCapture(event.pointerId);
-    if (this.wishes.paint) this.stroke = [this.#surface.placeOf(event)];
+    if (this.gestures.paint) this.stroke = [this.#surface.placeOf(event)];
   }
 
   /** @param {PointerEvent} event */
   #move(event) {
     const [before, place] = [this.place, this.#surface.placeOf(event)];
     if (before && this.#surface.root.hasPointerCapture(event.pointerId)) {
-      this.wishes.turn?.(place[0] - before[0], place[1] - before[1]);
+      this.gestures.turn?.(place[0] - before[0], place[1] - before[1]);
     }
     this.#point(place, false);
   }
 
   /** @param {KeyboardEvent} event */
   #key(event) {
-    const { pick, paint, turn, stride = 12 } = this.wishes;
+    const { pick, paint, turn, stride = 12 } = this.gestures;
     const { left, right, top, bottom } = this.#surface.box;
     const here = this.place ?? [(left + right) / 2, (top + bottom) / 2];
     if (event.key in ARROWS) {
@@ -128,18 +128,18 @@ export class Pointer {
       this.#lift();
       this.stroke = [place];
     }
-    const shows = this.wishes.hover || this.stroke || byKeyboard || this.byKeyboard;
+    const shows = this.gestures.hover || this.stroke || byKeyboard || this.byKeyboard;
     Object.assign(this, { place, byKeyboard });
     if (shows) this.#surface.owner.redraw();
   }
 
   #lift() {
-    if (this.stroke) this.wishes.paint?.(this.stroke);
+    if (this.stroke) this.gestures.paint?.(this.stroke);
     this.stroke = null;
   }
 
   #leave() {
-    const showed = this.wishes.hover || this.stroke || this.byKeyboard;
+    const showed = this.gestures.hover || this.stroke || this.byKeyboard;
     Object.assign(this, { place: null, stroke: null, byKeyboard: false });
     if (showed) this.#surface.owner.redraw();
   }

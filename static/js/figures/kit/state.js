@@ -26,7 +26,7 @@ function parse(schema, text) {
   }
 }
 
-/** A figure's settings, kept in step with its controls and with the page's address. */
+/** A figure's settings, kept in step with its controls and with the URL. */
 export class State {
   /** @type {Values} */
   values = {};
@@ -35,7 +35,7 @@ export class State {
   #controls;
 
   /**
-   * @param {string} name the figure's, which starts each of its keys in the address
+   * @param {string} name the figure's, which starts each of its keys in the URL
    * @param {Record<string, Schema>} schemas
    * @param {HTMLElement} root holds the controls
    * @param {(changes: Values) => void} onInput

@@ -24,7 +24,7 @@ export function drawTerrain(figure, picture, { top, left, rows, columns, heights
   // The panel leaves room for a full turn, which would make the resting view small.
   const domain = [columns, rows, TALLNESS].map((side) => [0.1 * side, 0.9 * side]);
   const cloud = figure.cloud("terrain", { domain, boxed: false, yaw: 0.2, pitch: 0.8 });
-  cloud.pointer.wishes.label = "The relief as a landscape";
+  cloud.pointer.gestures.label = "The relief as a landscape";
   const highest = Math.max(max(heights), 10);
   const points = Array.from(heights, (height, at) => {
     const [row, column] = [Math.floor(at / columns), at % columns];

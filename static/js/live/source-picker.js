@@ -1,16 +1,16 @@
 /** Choosing the source: camera, sample, or a file by picker, drop or paste. */
 import { Camera } from "../sources/camera.js";
-import { Problem } from "../sources/problem.js";
 import { openPhoto, openSample, Still } from "../sources/still.js";
 import { VideoFile } from "../sources/video-file.js";
-import { part, write } from "./parts.js";
+import { UserError } from "../user-error.js";
+import { part, setText } from "./parts.js";
 
 /** @typedef {import("./loop.js").Source} Source */
 
 /** Videos to which some systems give no media type. */
 const UNTYPED_VIDEO = /\.(mkv|mov|m4v)$/i;
 
-export class Chooser {
+export class SourcePicker {
   /** @type {Source | null} */
   source = null;
   /** Bytes that photos have taken to reach the server and come back. */
@@ -60,28 +60,28 @@ export class Chooser {
 
   /** @param {File} file */
   openFile(file) {
-    const mostBytes = Number(this.#root.dataset.uploadBytes);
+    const maxBytes = Number(this.#root.dataset.uploadBytes);
     return this.#open(`Opening ${file.name}…`, async (signal) => {
       if (file.type.startsWith("video/") || UNTYPED_VIDEO.test(file.name))
         return VideoFile.open(file);
-      const still = await openPhoto(file, mostBytes, signal);
+      const still = await openPhoto(file, maxBytes, signal);
       this.bytes += file.size + still.file.byteLength;
       return still;
     });
   }
 
-  /** @param {import("../sources/camera.js").Wish} [wish] */
-  startCamera(wish = {}) {
+  /** @param {import("../sources/camera.js").CameraChoice} [choice] */
+  startCamera(choice = {}) {
     const opened = this.#open(
       "Waiting for the camera. Your browser may be asking you.",
       async () => {
         // A phone cannot open one camera while another is on.
         if (this.source instanceof Camera) this.source.close();
-        const camera = await Camera.open(wish, this.#hooks.cameraPixels());
+        const camera = await Camera.open(choice, this.#hooks.cameraPixels());
         camera.onUnplugged = () => {
           this.stopCamera();
           const message = "The camera was unplugged or switched off.";
-          this.#hooks.notices.report(new Problem(message, "retry-camera"));
+          this.#hooks.notices.report(new UserError(message, "retry-camera"));
         };
         return camera;
       },
@@ -118,7 +118,7 @@ export class Chooser {
       else if (!(source instanceof Still)) source.close();
     } catch (error) {
       if (signal.aborted) return;
-      if (!(error instanceof Problem)) throw error;
+      if (!(error instanceof UserError)) throw error;
       const cameraOn = this.source instanceof Camera && this.source.track.readyState === "live";
       if (this.#cameraWanted && !cameraOn) this.stopCamera();
       notices.report(error);
@@ -142,7 +142,7 @@ export class Chooser {
   /** @param {boolean} wanted */
   #wantCamera(wanted) {
     this.#cameraWanted = wanted;
-    write(part(this.#root, "camera"), wanted ? "Stop camera" : "Start camera");
+    setText(part(this.#root, "camera"), wanted ? "Stop camera" : "Start camera");
   }
 
   /** Anywhere on the page, unless something else there has taken the file. */

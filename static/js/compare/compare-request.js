@@ -1,5 +1,5 @@
-import { Problem } from "../sources/problem.js";
-import { explain } from "../transport/requests.js";
+import { errorMessage } from "../transport/requests.js";
+import { UserError } from "../user-error.js";
 import { LabelMap } from "../views/label-map.js";
 import { send } from "./frame.js";
 
@@ -16,10 +16,10 @@ import { send } from "./frame.js";
  */
 
 /** One request to `api/compare`, for the cards that are given the same pixels. */
-export class Heat {
+export class CompareRequest {
   /** @type {Map<string, {card: Card, values: Run["values"]}>} those without an answer yet */
   #waiting = new Map();
-  #stop = new AbortController();
+  #abort = new AbortController();
 
   /**
    * @param {Card[]} cards
@@ -29,55 +29,55 @@ export class Heat {
   constructor(cards, frame, pixels) {
     this.pixels = pixels;
     for (const card of cards) {
-      card.enter(this);
+      card.join(this);
       this.#waiting.set(card.method, { card, values: card.controls.values });
     }
     this.#run(frame).catch((error) => {
-      for (const { card } of this.#waiting.values()) card.fail(explain(error));
+      for (const { card } of this.#waiting.values()) card.fail(errorMessage(error));
     });
   }
 
   /**
-   * The card hears no more. When the last one leaves, the server is told to stop.
+   * The card gets no more messages. When the last one leaves, the server is told to stop.
    * @param {Card} card
    */
   leave(card) {
-    if (this.#waiting.delete(card.method) && !this.#waiting.size) this.#stop.abort();
+    if (this.#waiting.delete(card.method) && !this.#waiting.size) this.#abort.abort();
   }
 
   /** @param {import("./frame.js").Frame} frame */
   async #run(frame) {
-    /** @type {import("../transport/requests.js").Patience} */
-    const patience = {
-      signal: this.#stop.signal,
+    /** @type {import("../transport/requests.js").RequestOptions} */
+    const options = {
+      signal: this.#abort.signal,
       onBusy: (seconds) => {
         for (const { card } of this.#waiting.values()) card.wait({ state: "busy", seconds });
       },
     };
-    const input = await frame.input(this.pixels, patience);
+    const input = await frame.input(this.pixels, options);
     /** @type {Record<string, unknown>} */
     const query = { methods: [...this.#waiting.keys()].join() };
     for (const [method, { values }] of this.#waiting) {
       for (const name in values) query[`${method}.${name}`] = values[name];
     }
-    const reply = await send(input, "api/compare", query, patience);
-    for await (const line of lines(reply)) this.#hear(JSON.parse(line), input);
-    if (this.#waiting.size) throw new Problem("The server stopped before this method finished.");
+    const reply = await send(input, "api/compare", query, options);
+    for await (const line of lines(reply)) this.#receive(JSON.parse(line), input);
+    if (this.#waiting.size) throw new UserError("The server stopped before this method finished.");
   }
 
   /**
-   * @param {any} news
+   * @param {any} message
    * @param {Run["input"]} input
    */
-  #hear(news, input) {
-    const { method, seconds, stopped, details } = news;
+  #receive(message, input) {
+    const { method, seconds, stopped, details } = message;
     const entry = this.#waiting.get(method);
     if (!entry) return;
     const { card, values } = entry;
-    if ("queued" in news) return card.wait(news);
+    if ("queued" in message) return card.wait(message);
     this.#waiting.delete(method);
-    if ("error" in news) return card.fail(news.error);
-    const map = new LabelMap(news);
+    if ("error" in message) return card.fail(message.error);
+    const map = new LabelMap(message);
     card.finish({ method, values, input, map, seconds, stopped, iterations: details.iterations });
   }
 }

@@ -1,16 +1,15 @@
 /** Pointing at a region, by mouse, finger or keyboard, and the tag that describes it. */
-import { pointerShare } from "../views/canvas.js";
+import { ARROWS } from "../figures/kit/pointer.js";
+import { pointerFraction } from "../views/canvas.js";
 import { hex, meanColours } from "../views/palette.js";
-import { grouped, part, write } from "./parts.js";
+import { formatInteger, part, setText } from "./parts.js";
 
 /** @typedef {import("../views/label-map.js").LabelMap} LabelMap */
 /** @typedef {{x: number, y: number}} Point shares of the picture's width and height */
 
-/** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const ARROW_STEP = 0.02;
 
-export class Probe {
+export class RegionInspector {
   /** @type {Point | null} */
   #hover = null;
   /** @type {{point: Point, id?: number} | null} */
@@ -35,11 +34,11 @@ export class Probe {
         onChange();
       });
     on("pointermove", (event) => {
-      if (event.pointerType !== "touch") this.#hover = pointerShare(canvas, event);
+      if (event.pointerType !== "touch") this.#hover = pointerFraction(canvas, event);
     });
     on("pointerleave", () => this.#leave());
     on("blur", () => this.#leave());
-    on("click", (event) => this.#togglePin(pointerShare(canvas, event)));
+    on("click", (event) => this.#togglePin(pointerFraction(canvas, event)));
     on("keydown", (event) => this.#press(event));
   }
 
@@ -129,7 +128,7 @@ export class Probe {
     const share = percent < 0.1 ? "under 0.1%" : `${percent.toFixed(1)}%`;
     const colour = hex(meanColours(map)[label]);
     const held = this.#pin ? (map.ids ? " · following" : " · pinned") : "";
-    write(this.#tag, `${grouped(area)} px, ${share} · ${colour}${held}`);
+    setText(this.#tag, `${formatInteger(area)} px, ${share} · ${colour}${held}`);
     this.#tag.style.setProperty("--swatch", colour);
     this.#tag.classList.toggle("below", point.y < 0.2);
     // Read aloud for the keyboard alone: a mouse or a moving picture would never let it finish.

@@ -4,10 +4,10 @@ import { encode, JPEG } from "./encoder.js";
 export const FULL_PIXELS = 640 * 480;
 
 /** A VideoFrame costs this thread nothing, but some browsers lose a phone's rotation in it. */
-const FRAMES_KNOW_UP = "rotation" in (globalThis.VideoFrame?.prototype ?? {});
+const VIDEO_FRAME_HAS_ROTATION = "rotation" in (globalThis.VideoFrame?.prototype ?? {});
 
 /** What a camera and a video file share: a <video>, whose current frame can be grabbed. */
-export class Footage {
+export class VideoSource {
   mirrored = false;
   /** Called when there is a new frame to grab. */
   onFrame = () => {};
@@ -51,7 +51,9 @@ export class Footage {
    */
   async grab(pixels) {
     const { videoWidth, videoHeight } = this.video;
-    const frame = FRAMES_KNOW_UP ? new VideoFrame(this.video) : await createImageBitmap(this.video);
+    const frame = VIDEO_FRAME_HAS_ROTATION
+      ? new VideoFrame(this.video)
+      : await createImageBitmap(this.video);
     const native = videoWidth * videoHeight;
     const shrink = Math.min(1, Math.sqrt(pixels / native));
     const [width, height] = [videoWidth, videoHeight].map((side) =>
