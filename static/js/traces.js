@@ -1,4 +1,4 @@
-/** Reads the JSON of server/traces.py, in which an array travels as `{dtype, shape, data}`. */
+/** Reads the JSON of server/images/arrays.py, in which an array travels as `{dtype, shape, data}`. */
 
 /** @type {Record<string, new (buffer: ArrayBuffer) => object>} */
 const TYPED_ARRAYS = {
