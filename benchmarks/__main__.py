@@ -22,6 +22,7 @@ BENCHMARKS = (
     "region_growing",
     "canny",
     "multiscale",
+    "method_memory",
     "live_page",
     "live",
     "rest",

@@ -56,7 +56,7 @@ def share_at_reference_modes(picture: Picture, result: seg.Result, count: int) -
         around = points[max(y - _BAND, 0) : y + _BAND, max(x - _BAND, 0) : x + _BAND].reshape(-1, 5)
         settings = SPATIAL_RADIUS, RANGE_RADIUS, reference.flat, 0
         close += bool(
-            np.linalg.norm(ours[y, x] - reference.climb(points[y, x], around, *settings)) < 0.5
+            np.linalg.norm(ours[y, x] - reference.seek_mode(points[y, x], around, *settings)) < 0.5
         )
     return close / count
 

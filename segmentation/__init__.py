@@ -4,7 +4,12 @@ from segmentation import metrics
 from segmentation.compiler.threads import threads
 from segmentation.methods.belief_propagation import belief_propagation
 from segmentation.methods.canny import canny
-from segmentation.methods.felzenszwalb import felzenszwalb, segment_graph
+from segmentation.methods.felzenszwalb import (
+    FelzenszwalbStill,
+    FelzenszwalbStream,
+    felzenszwalb,
+    segment_graph,
+)
 from segmentation.methods.gaussian_mixture import gaussian_mixture
 from segmentation.methods.hierarchical import hierarchical
 from segmentation.methods.kmeans import kmeans
@@ -16,7 +21,6 @@ from segmentation.methods.region_growing import region_growing
 from segmentation.methods.watershed import watershed
 from segmentation.result import Result
 from segmentation.spec.errors import InputError
-from segmentation.stream import FelzenszwalbStill, FelzenszwalbStream
 
 __all__ = [
     "FelzenszwalbStill",

@@ -4,16 +4,17 @@ Arbeláez, Maire, Fowlkes and Malik, "Contour detection and hierarchical image s
 Labels are arrays of any integers. Equal labels count as one region even where they do not touch:
 to score connected regions, pass `result.connected().labels`.
 
-`flicker` needs no people: it measures how restless a video's regions are.
+`flicker` needs no people: it measures how much a video's regions change from frame to frame.
 """
 
-from collections.abc import Iterable
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
+from itertools import pairwise, zip_longest
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from segmentation.core.arrays import F64, as_array
 from segmentation.core.blur import gaussian_blur
 from segmentation.core.image import Image, Planes, as_pixels, as_planes
 from segmentation.core.overlap import overlaps
@@ -32,7 +33,7 @@ __all__ = [
 ]
 
 Truths = ArrayLike | Iterable[ArrayLike]
-"""One label map, or several of the same picture."""
+"""One label map, or several of the same image."""
 
 # A pixel is still if its colour, blurred at STILL_BLUR, has moved less than STILL_DISTANCE.
 STILL_BLUR, STILL_DISTANCE = 1.5, 6
@@ -69,7 +70,7 @@ def variation_of_information(labels: ArrayLike, truths: Truths) -> float:
 
 
 def score(labels: ArrayLike, truths: Truths) -> Scores:
-    """All three measures of one picture, for the price of one."""
+    """All three measures of one image, for the price of one."""
     ours = _as_labels("labels", labels)
     each = [_agreement(_table(ours, truth)) for truth in _one_or_many(truths, ours.ndim)]
     if not each:
@@ -78,16 +79,18 @@ def score(labels: ArrayLike, truths: Truths) -> Scores:
     return Scores(cover, rand, variation, ours.size * len(each))
 
 
-def best_matches(labels: ArrayLike, truth: ArrayLike) -> NDArray[np.float64]:
+def best_matches(labels: ArrayLike, truth: ArrayLike) -> F64:
     """What `covering` averages: each true region's best intersection-over-union, in label order."""
     return _best_matches(_table(_as_labels("labels", labels), truth))
 
 
-def pooled(pictures: Iterable[Scores]) -> Scores:
-    """A data set's scores: covering over all human regions at once, the others over pictures."""
-    table = np.array(list(pictures))
+def pooled(scores: Iterable[Scores]) -> Scores:
+    """A data set's scores: covering over all human regions at once, the others over images."""
+    table = as_array("scores", list(scores), np.float64)
     if len(table) == 0:
-        raise InputError("there must be at least one picture's scores to pool")
+        raise InputError("there must be at least one image's scores to pool")
+    if table.shape[1:] != (len(Scores._fields),):
+        raise InputError(f"scores must each be what `score` returns; got shape {table.shape}")
     cover, rand, variation, pixels = table.T
     mean_cover = float(np.average(cover, weights=pixels))
     return Scores(mean_cover, float(rand.mean()), float(variation.mean()), int(pixels.sum()))
@@ -109,7 +112,7 @@ def flicker(frames: Iterable[Image], paints: Iterable[Image]) -> Flicker:
     shares, counts = [], np.zeros((), np.int32)
     planes = (
         (gaussian_blur(as_planes(as_pixels(frame)), STILL_BLUR), as_planes(as_pixels(paint)))
-        for frame, paint in zip(frames, paints, strict=True)
+        for frame, paint in _in_step(frames, paints)
     )
     for before, now in pairwise(planes):
         if len(shapes := {each.shape[1:] for each in (*before, *now)}) > 1:
@@ -124,18 +127,25 @@ def flicker(frames: Iterable[Image], paints: Iterable[Image]) -> Flicker:
     return Flicker(float(np.mean(shares or 0)), counts)
 
 
+def _in_step(frames: Iterable[Image], paints: Iterable[Image]) -> Iterator[tuple[Image, Image]]:
+    for frame, paint in zip_longest(frames, paints):
+        if frame is None or paint is None:
+            raise InputError("frames and paints must be equally many")
+        yield frame, paint
+
+
 def _squared_distance(before: Planes, now: Planes) -> Planes:
     return np.square(now - before).sum(axis=0)
 
 
 def _one_or_many(truths: Truths, dimensions: int) -> list[ArrayLike]:
     items: list[Any] = list(truths) if isinstance(truths, Iterable) else [truths]
-    is_one = len(items) > 0 and np.ndim(items[0]) < dimensions
-    return [np.asarray(items)] if is_one else items
+    is_one = len(items) > 0 and as_array("truths", items[0]).ndim < dimensions
+    return [as_array("truths", items)] if is_one else items
 
 
 def _as_labels(name: str, labels: ArrayLike) -> NDArray[np.integer]:
-    array = np.asarray(labels)
+    array = as_array(name, labels)
     if array.ndim == 0 or array.size == 0:
         raise InputError(f"{name} must be an array with at least one pixel; got {labels!r:.60}")
     if array.dtype.kind not in "biu":
@@ -161,7 +171,7 @@ def _table(ours: NDArray[np.integer], truth: ArrayLike) -> _Table:
     return _Table(i, j, overlap, np.bincount(i, overlap), np.bincount(j, overlap))
 
 
-def _best_matches(table: _Table) -> NDArray[np.float64]:
+def _best_matches(table: _Table) -> F64:
     i, j, overlap, our_area, their_area = table
     best = np.zeros(len(their_area))
     np.maximum.at(best, j, overlap / (our_area[i] + their_area[j] - overlap))

@@ -8,9 +8,10 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from segmentation.core import paint  # Imported whole, so that a new palette recompiles no kernel.
+from segmentation.core.arrays import Mask
 from segmentation.core.image import Image, Labels, as_pixels
 from segmentation.core.labels import connected_regions
+from segmentation.core.paint import boundaries, distinct_picture, mean_picture
 from segmentation.core.regions import region_table
 from segmentation.spec.errors import InputError
 
@@ -52,16 +53,16 @@ class Result:
 
     def mean_colours(self, image: Image) -> NDArray[np.uint8]:
         """`image` with each label painted in its mean colour: uint8, in the image's shape."""
-        picture = paint.mean_picture(as_pixels(image), self._grid("mean_colours"), self.count)
-        return picture.reshape(np.shape(image))
+        painted = mean_picture(as_pixels(image), self._grid("mean_colours"), self.count)
+        return painted.reshape(np.shape(image))
 
     def distinct_colours(self) -> NDArray[np.uint8]:
         """(H, W, 3): a colour for each label, or for its identity in a steady stream."""
-        return paint.distinct_picture(self._grid("distinct_colours"), self._identities())
+        return distinct_picture(self._grid("distinct_colours"), self._identities())
 
-    def boundaries(self) -> NDArray[np.bool_]:
+    def boundaries(self) -> Mask:
         """(H, W): true where the pixel to the right or the one below has another label."""
-        return paint.boundaries(self._grid("boundaries"))
+        return boundaries(self._grid("boundaries"))
 
     def regions(self, image: Image) -> NDArray[np.void]:
         """A structured array with a row for each label, which `pandas.DataFrame` accepts.
@@ -73,7 +74,7 @@ class Result:
 
     def _grid(self, caller: str) -> Labels:
         if self.labels.ndim != 2:
-            raise InputError(f"{caller}() needs the labels of a picture, not of a graph")
+            raise InputError(f"{caller}() needs the labels of an image, not of a graph")
         return self.labels
 
     def _identities(self) -> NDArray[np.int64]:
@@ -86,9 +87,9 @@ class Result:
         if self.labels.ndim != 2:
             return None
         step = math.ceil(max(self.labels.shape) / _NOTEBOOK_SIDE)
-        picture = paint.distinct_picture(self.labels[::step, ::step], self._identities())
+        painted = distinct_picture(self.labels[::step, ::step], self._identities())
         file = io.BytesIO()
-        fromarray(picture).save(file, "PNG")
+        fromarray(painted).save(file, "PNG")
         return file.getvalue()
 
     def __repr__(self) -> str:

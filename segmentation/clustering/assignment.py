@@ -7,40 +7,40 @@ in float64, so the labels are those of comparing every point with every centre.
 
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
-from numpy.typing import NDArray
 
-from segmentation.clustering.cloud import Features, Floats, padded
+from segmentation.clustering.cloud import Features, padded
 from segmentation.compiler.jit import inline, kernel, summing_kernel
-from segmentation.compiler.lanes import WIDTH, Lanes, lane, load, spread, where
+from segmentation.compiler.simd import WIDTH, Vector, broadcast, extract, load, select
 from segmentation.compiler.threads import parallel_map, spans
+from segmentation.core.arrays import F64, Mask
 from segmentation.core.image import Labels
 
 _BLOCK = 4 * WIDTH
-_BLOCKS_A_PIECE = 4096
+_BLOCKS_PER_PIECE = 4096
 _ROUNDING = 1e-9  # A centre is ruled out only if it loses by more than this share.
 
 
 class Assignment:
     """`labels`, with each cluster's weighted sum of coordinates and its weight in `totals`."""
 
-    def __init__(self, points: Features, weights: Floats, clusters: int, manhattan: bool) -> None:
+    def __init__(self, points: Features, weights: F64, clusters: int, manhattan: bool) -> None:
         # Copies of the last point, of no weight, fill the last block.
         self._points = padded(points, _BLOCK, points[:, -1:])
         self._weights = padded(weights, _BLOCK, 0)
         self._labels = np.full(len(self._weights), -1, np.int32)
         self._manhattan = manhattan
         self._boxes = _bounding_boxes(self._points)
-        self._settled = np.zeros(len(self._boxes), np.bool_)
-        self._pieces = spans(len(self._boxes), _BLOCKS_A_PIECE)
+        self._uniform = np.zeros(len(self._boxes), np.bool_)
+        self._pieces = spans(len(self._boxes), _BLOCKS_PER_PIECE)
         self.labels = self._labels[: len(weights)]
         self.totals = np.zeros((clusters, len(points) + 1))
 
-    def update(self, centres: Floats) -> bool:
+    def update(self, centres: F64) -> bool:
         """Give each point to its nearest centre, the first of equals. Says whether any moved."""
         problem = (self._points, self._weights, self._manhattan, centres)
 
-        def update_piece(piece: tuple[int, int]) -> tuple[bool, Floats]:
-            return _reassign(*problem, self._boxes, self._settled, self._labels, *piece)
+        def update_piece(piece: tuple[int, int]) -> tuple[bool, F64]:
+            return _reassign(*problem, self._boxes, self._uniform, self._labels, *piece)
 
         any_moved = False
         for moved, change in parallel_map(update_piece, self._pieces):
@@ -57,7 +57,7 @@ def cost(difference: float, manhattan: bool) -> float:
 
 @summing_kernel
 def total_cost(
-    points: Features, weights: Floats, manhattan: bool, centres: Floats, labels: Labels
+    points: Features, weights: F64, manhattan: bool, centres: F64, labels: Labels
 ) -> float:
     """The objective: the weighted sum of each point's distance from its centre."""
     total = 0.0
@@ -68,7 +68,7 @@ def total_cost(
 
 
 @kernel
-def _bounding_boxes(points: Features) -> Floats:
+def _bounding_boxes(points: Features) -> F64:
     """(blocks, D, 2): each block's least and greatest value of each coordinate."""
     boxes = np.empty((points.shape[1] // _BLOCK, len(points), 2))
     for block in range(len(boxes)):
@@ -76,102 +76,103 @@ def _bounding_boxes(points: Features) -> Floats:
             low = high = load(points, (d, block * _BLOCK))
             for i in range(WIDTH, _BLOCK, WIDTH):
                 x = load(points, (d, block * _BLOCK + i))
-                low, high = where(x < low, x, low), where(high < x, x, high)
+                low, high = select(x < low, x, low), select(high < x, x, high)
             least, greatest = np.inf, -np.inf
             for i in range(WIDTH):
-                least, greatest = min(least, lane(low, i)), max(greatest, lane(high, i))
+                least, greatest = min(least, extract(low, i)), max(greatest, extract(high, i))
             boxes[block, d, 0], boxes[block, d, 1] = least, greatest
     return boxes
 
 
 @inline
-def _shortlist(
-    boxes: Floats, block: int, columns: Floats, favourite: int, manhattan: bool, shortlist: Labels
+def _filter_centres(
+    boxes: F64, block: int, columns: F64, guess: int, manhattan: bool, candidates: Labels
 ) -> int:
-    """List the centres that beat or tie the favourite somewhere in the box; return how many.
+    """List the centres that beat or tie the guess somewhere in the box; return how many.
 
-    A rival's lead is a sum over coordinates, and each term is greatest on the rival's side.
+    This is the test of Kanungo et al.'s filtering algorithm (2002). Another centre's lead is a sum
+    over coordinates, and each term is greatest on that centre's side of the box.
     """
     count = 0
     for first in range(0, columns.shape[1], WIDTH):
-        rivals = held = spread(0)
+        to_others = to_guess = broadcast(0)
         for d in range(len(columns)):
-            theirs, ours = load(columns, (d, first)), columns[d, favourite]
-            corner = where(ours < theirs, boxes[block, d, 1], boxes[block, d, 0])
-            rivals += cost(corner - theirs, manhattan)
-            held += cost(corner - ours, manhattan)
-        contenders = rivals <= held * (1 + _ROUNDING)
-        while contenders:
-            shortlist[np.uint64(count)] = first + trailing_zeros(contenders)
+            others, guessed = load(columns, (d, first)), columns[d, guess]
+            corner = select(guessed < others, broadcast(boxes[block, d, 1]), boxes[block, d, 0])
+            to_others += cost(corner - others, manhattan)
+            to_guess += cost(corner - guessed, manhattan)
+        survivors = to_others <= to_guess * (1 + _ROUNDING)
+        while survivors:
+            candidates[np.uint64(count)] = first + trailing_zeros(survivors)
             count += 1
-            contenders &= contenders - 1
+            survivors &= survivors - 1
     return count
 
 
 @inline
 def _nearest(
-    points: Features, first: int, centres: Floats, shortlist: Labels, count: int, manhattan: bool
-) -> Lanes:
+    points: Features, first: int, centres: F64, candidates: Labels, count: int, manhattan: bool
+) -> Vector:
     """The nearest of the listed centres, for the points from `first` on."""
-    least, whose = spread(np.inf), spread(0)
+    least, nearest = broadcast(np.inf), broadcast(0)
     for listed in range(count):
-        j = np.uint32(shortlist[listed])
-        distance = spread(0)
+        j = np.uint32(candidates[listed])
+        distance = broadcast(0)
         for d in range(len(points)):
             distance += cost(load(points, (d, first)) - centres[j, d], manhattan)
         nearer = distance < least
-        least, whose = where(nearer, distance, least), where(nearer, j, whose)
-    return whose
+        least, nearest = select(nearer, distance, least), select(nearer, j, nearest)
+    return nearest
 
 
 @kernel
 def _reassign(
     points: Features,
-    weights: Floats,
+    weights: F64,
     manhattan: bool,
-    centres: Floats,
-    boxes: Floats,
-    settled: NDArray[np.bool_],
+    centres: F64,
+    boxes: F64,
+    uniform: Mask,
     labels: Labels,
     first_block: int,
     end_block: int,
-) -> tuple[bool, Floats]:
+) -> tuple[bool, F64]:
     """Returns whether any point moved, and the change in `totals`, which only those can alter.
 
-    `settled` marks the blocks whose points are known to share one label.
+    `uniform` marks the blocks whose points are known to share one label.
     """
     clusters, dimensions = centres.shape
     columns = np.empty((dimensions, -(-clusters // WIDTH) * WIDTH))
     for d in range(dimensions):
         for j in range(columns.shape[1]):
             columns[d, j] = centres[j, d] if j < clusters else np.inf
-    change, shortlist = np.zeros((clusters, dimensions + 1)), np.empty(clusters, np.int32)
+    change, candidates = np.zeros((clusters, dimensions + 1)), np.empty(clusters, np.int32)
     moved = False
     for block in range(first_block, end_block):
         start = block * _BLOCK
-        # Any favourite gives the right answer, and a near one gives a short list.
+        # Any guess gives the right answer, and a near one gives a short list.
         known = start if labels[start] >= 0 or block == first_block else start - 1
-        favourite = np.uint32(max(labels[known], 0))
-        count = _shortlist(boxes, np.uint64(block), columns, favourite, manhattan, shortlist)
-        if count == 1 and settled[block]:
+        guess = np.uint32(max(labels[known], 0))
+        count = _filter_centres(boxes, np.uint64(block), columns, guess, manhattan, candidates)
+        if count == 1 and uniform[block]:
             continue
-        settled[block] = count == 1
+        uniform[block] = count == 1
         for first in range(start, start + _BLOCK, WIDTH):
-            whose = _nearest(points, first, centres, shortlist, count, manhattan)
-            movers = whose != load(labels, (first,))
-            while movers:
-                i = trailing_zeros(movers)
-                point, new = np.uint64(first + i), np.uint32(lane(whose, i))
+            nearest = _nearest(points, first, centres, candidates, count, manhattan)
+            changed = nearest != load(labels, (first,))
+            while changed:
+                i = trailing_zeros(changed)
+                point, new = np.uint64(first + i), np.uint32(extract(nearest, i))
                 if labels[point] >= 0:
-                    _carry(points, point, -weights[point], np.uint32(labels[point]), change)
-                _carry(points, point, weights[point], new, change)
+                    _accumulate(points, point, -weights[point], np.uint32(labels[point]), change)
+                _accumulate(points, point, weights[point], new, change)
                 labels[point], moved = new, True
-                movers &= movers - 1
+                changed &= changed - 1
     return moved, change
 
 
 @inline
-def _carry(points: Features, point: int, weight: float, cluster: int, totals: Floats) -> None:
+def _accumulate(points: Features, point: int, weight: float, cluster: int, totals: F64) -> None:
     for d in range(len(points)):
         totals[cluster, d] += weight * points[d, point]
     totals[cluster, len(points)] += weight

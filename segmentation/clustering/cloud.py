@@ -1,4 +1,4 @@
-"""Pixels as a cloud of points, which is how the clustering methods see a picture."""
+"""Pixels as a cloud of points, which is how the clustering methods see an image."""
 
 from dataclasses import dataclass
 from typing import Annotated, Any
@@ -8,18 +8,22 @@ from numpy.typing import ArrayLike, NDArray
 
 from segmentation.clustering.distinct import distinct_colours
 from segmentation.compiler.jit import kernel
+from segmentation.core.arrays import F32, F64, as_array
 from segmentation.core.colour import to_lab
 from segmentation.core.image import Labels, Pixels, as_planes
 from segmentation.core.union_find import Indices
 from segmentation.spec.errors import InputError
 from segmentation.spec.parameters import Choice, Integer, Number
 
-Features = NDArray[np.float32]
+Features = F32
 """(D, N) and C-contiguous: N points, with a row for each of their D coordinates."""
 
-Floats = NDArray[np.float64]
 
 _LARGEST_GIVEN = 1e12
+
+# For the functions that take any points. The methods on images have narrower ranges.
+CLUSTER_COUNT = Integer(label="Clusters", help="How many.", minimum=1, maximum=2**31 - 1)
+ITERATIONS = Integer(label="Iteration limit", help="The most.", minimum=0, maximum=2**63 - 1)
 
 Space = Annotated[
     str,
@@ -33,7 +37,7 @@ Position = Annotated[
     float,
     Number(
         label="Weight of position",
-        help="The colour difference that the picture's longer side counts for. 0 is colour alone.",
+        help="The colour difference that the image's longer side counts for. 0 is colour alone.",
         minimum=0,
         maximum=10_000,
         slider=(0, 500),
@@ -56,7 +60,7 @@ Seed = Annotated[
 class Cloud:
     points: Features
     """Without position, pixels of one colour share a point."""
-    weights: Floats
+    weights: F64
     """How many pixels each point stands for."""
     point_of: Indices
     """Each pixel's point, (H, W)."""
@@ -101,23 +105,32 @@ def padded(array: NDArray[Any], multiple: int, fill: ArrayLike) -> NDArray[Any]:
     return np.ascontiguousarray(np.concatenate([array, extra], axis=-1) if extra.size else array)
 
 
-def given_numbers(name: str, value: Any, shape: tuple[int | None, ...], most: int) -> Floats:
+def checked_points(points: ArrayLike, weights: ArrayLike | None) -> tuple[Features, F64]:
+    """A caller's points and their weights, as kernels take them. Without weights, each is 1."""
+    x = as_array("points", points, np.float32)
+    if x.ndim != 2 or x.size == 0 or not np.isfinite(x).all():
+        raise InputError(f"points must be finite numbers of shape (D, N); got shape {x.shape}")
+    w = np.ones(x.shape[1]) if weights is None else as_array("weights", weights, np.float64)
+    if w.shape != x.shape[1:] or not (w.min() >= 0 and 0 < w.max() < np.inf):
+        wanted = f"{x.shape[1]} finite numbers, none negative and not all 0"
+        raise InputError(f"weights must be {wanted}; got {weights!r:.60}")
+    return np.ascontiguousarray(x), np.ascontiguousarray(w)
+
+
+def given_numbers(name: str, value: Any, shape: tuple[int | None, ...], most: int) -> F64:
     """Part of a caller's start, checked. None in `shape` is any length from 1 to `most`.
 
-    For a grey picture, the axes of length 1 may be left out.
+    For a grey image, the axes of length 1 may be left out.
     """
     wanted = f"{name} must have shape {shape}".replace("None", f"1..{most}")
-    try:
-        array = np.array(value, np.float64, order="C")
-    except (TypeError, ValueError):
-        raise InputError(f"{wanted} and hold numbers; got {value!r:.60}") from None
+    array = as_array(name, value, np.float64).copy()
     if array.ndim == 1 and set(shape[1:]) == {1}:
         array = array.reshape(-1, *[1] * len(shape[1:]))
     count = len(array) if array.ndim else 0
     if array.shape != (shape[0] or count, *shape[1:]) or not 1 <= count <= most:
         raise InputError(f"{wanted}; got {array.shape}")
-    if (wild := array[~(np.abs(array) <= _LARGEST_GIVEN)]).size:
-        raise InputError(f"{name} must lie within ±{_LARGEST_GIVEN:g}; got {wild[0]}")
+    if (outside := array[~(np.abs(array) <= _LARGEST_GIVEN)]).size:
+        raise InputError(f"{name} must lie within ±{_LARGEST_GIVEN:g}; got {outside[0]}")
     return array
 
 

@@ -1,4 +1,4 @@
-"""Lloyd's loop, on any points: pixels' colours, texture features, or a figure's toy data."""
+"""Lloyd's algorithm, on any points: pixels' colours, texture features, or a figure's toy data."""
 
 from dataclasses import dataclass
 
@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from segmentation.clustering.assignment import Assignment
-from segmentation.clustering.cloud import Features, Floats
+from segmentation.clustering.cloud import ITERATIONS, Features, checked_points
 from segmentation.clustering.seeding import lower_distances
 from segmentation.compiler.jit import kernel
+from segmentation.core.arrays import F64, Mask, as_array
 from segmentation.core.image import Labels
 from segmentation.result import Stopped
 from segmentation.spec.clock import Stopwatch
@@ -17,25 +18,25 @@ from segmentation.spec.errors import InputError
 
 @dataclass(frozen=True)
 class Clustering:
-    path: list[Floats]
+    path: list[F64]
     """The (K, D) centres at the start, and after each iteration."""
     labels: Labels
     """Each point's nearest centre."""
-    sizes: Floats
+    sizes: F64
     """Each cluster's weight. It can be 0, as when there are fewer distinct points than centres."""
     stopped: Stopped
 
     @property
-    def centres(self) -> Floats:
+    def centres(self) -> F64:
         return self.path[-1]
 
 
 def lloyd(
     points: Features,
-    start: Floats,
+    start: F64,
     max_iterations: int = 100,
     *,
-    weights: Floats | None = None,
+    weights: F64 | None = None,
     manhattan: bool = False,
     watch: Stopwatch | None = None,
 ) -> Clustering:
@@ -45,10 +46,11 @@ def lloyd(
     counts `weights` times, a whole number. The middle is the mean, or each coordinate's median if
     `manhattan`.
     """
-    weights = np.ones(points.shape[1]) if weights is None else weights
-    centres = np.array(start, np.float64, order="C")
-    if centres.shape[1:] != (len(points),) or weights.shape != points.shape[1:]:
-        raise InputError(f"start {centres.shape} or weights {weights.shape} misfit {points.shape}")
+    points, weights = checked_points(points, weights)
+    max_iterations = ITERATIONS.check("max_iterations", max_iterations)
+    centres = as_array("start", start, np.float64).copy()
+    if centres.shape[1:] != (len(points),) or not (centres.size and np.isfinite(centres).all()):
+        raise InputError(f"start must be finite, of shape (K, {len(points)}); got {centres.shape}")
     ascending = np.argsort(points, axis=1).astype(np.uint32) if manhattan else None
 
     assignment = Assignment(points, weights, len(centres), manhattan)
@@ -73,9 +75,7 @@ def lloyd(
     return Clustering(path, assignment.labels, sizes, stopped)
 
 
-def _restart_empty(
-    points: Features, centres: Floats, empty: NDArray[np.bool_], manhattan: bool
-) -> None:
+def _restart_empty(points: Features, centres: F64, empty: Mask, manhattan: bool) -> None:
     """Put each centre that has no points on the point farthest from all the others."""
     nearest = np.full(points.shape[1], np.inf)
     for centre in centres[~empty]:
@@ -87,8 +87,8 @@ def _restart_empty(
 
 @kernel
 def _medians(
-    points: Features, weights: Floats, ascending: NDArray[np.uint32], labels: Labels, sizes: Floats
-) -> Floats:
+    points: Features, weights: F64, ascending: NDArray[np.uint32], labels: Labels, sizes: F64
+) -> F64:
     """One sweep up each coordinate finds where every cluster passes half of its weight."""
     medians = np.zeros((len(sizes), len(points)))
     remaining = np.empty(len(sizes))

@@ -16,7 +16,7 @@ _MOST_STEPS = 40
 
 
 class Preview:
-    """A grid of pixels. A figure draws it as a small picture and as a cloud, and links the two."""
+    """A grid of pixels. A figure draws it as a small image and as a cloud, and links the two."""
 
     def __init__(self, pixels: Pixels, cloud: Cloud) -> None:
         self.stride = stride_for(pixels, _MOST_PIXELS)

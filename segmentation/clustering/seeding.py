@@ -3,10 +3,14 @@
 import numpy as np
 
 from segmentation.clustering.assignment import cost
-from segmentation.clustering.cloud import Features, Floats
+from segmentation.clustering.cloud import CLUSTER_COUNT, Features, checked_points
 from segmentation.compiler.jit import kernel, summing_kernel
+from segmentation.core.arrays import F64
+from segmentation.spec.parameters import Choice, Integer
 
 SEEDINGS = ("k-means++", "forgy", "random partition")
+_SEEDING = Choice(label="Start", help="How to draw the centres.", options=SEEDINGS)
+_SEED = Integer(label="Seed", help="Any that numpy takes.", minimum=0, maximum=2**128)
 _RUN = 512
 _ANY_DISTANCE = 1e-100  # Less than between any two float32 points: capped at this, all are equal.
 
@@ -17,19 +21,21 @@ def choose_start(
     seeding: str = "k-means++",
     seed: int = 0,
     *,
-    weights: Floats | None = None,
+    weights: F64 | None = None,
     manhattan: bool = False,
-) -> Floats:
+) -> F64:
     """Centres for (D, N) float32 points, each of which counts `weights` times."""
-    random = np.random.default_rng(seed)
-    weights = np.ones(points.shape[1]) if weights is None else weights
+    points, weights = checked_points(points, weights)
+    clusters = CLUSTER_COUNT.check("clusters", clusters)
+    seeding = _SEEDING.check("seeding", seeding)
+    random = np.random.default_rng(_SEED.check("seed", seed))
     if seeding == "random partition":
         return _random_partition(points, weights, clusters, random)
 
     # Forgy draws any point that is no centre yet. k-means++ favours those far from every centre.
     ceiling = _ANY_DISTANCE if seeding == "forgy" else np.inf
     nearest = np.ones(len(weights))
-    centres: list[Floats] = []
+    centres: list[F64] = []
     while len(centres) < clusters and (drawn := _draw(weights, nearest, random.random())) >= 0:
         if not centres:
             nearest.fill(ceiling)
@@ -39,8 +45,8 @@ def choose_start(
 
 
 def _random_partition(
-    points: Features, weights: Floats, clusters: int, random: np.random.Generator
-) -> Floats:
+    points: Features, weights: F64, clusters: int, random: np.random.Generator
+) -> F64:
     """Deal the pixels evenly into groups, and take each group's mean."""
     dealt = random.permutation(np.repeat(np.arange(len(weights)), weights.astype(np.intp)))
     groups = np.array_split(dealt, min(clusters, len(dealt)))
@@ -48,7 +54,7 @@ def _random_partition(
 
 
 @kernel
-def lower_distances(points: Features, centre: Floats, manhattan: bool, nearest: Floats) -> None:
+def lower_distances(points: Features, centre: F64, manhattan: bool, nearest: F64) -> None:
     """Bring each point's distance from its nearest centre up to date with one more centre."""
     distance = np.empty(_RUN)
     for first in range(0, len(nearest), _RUN):
@@ -64,7 +70,7 @@ def lower_distances(points: Features, centre: Floats, manhattan: bool, nearest: 
 
 
 @summing_kernel
-def _draw(weights: Floats, odds: Floats, uniform: float) -> int:
+def _draw(weights: F64, odds: F64, uniform: float) -> int:
     """A point, with chance in proportion to weight × odds; -1 if every chance is 0.
 
     Runs are summed first, since a plain sum vectorises and a running one does not.

@@ -6,27 +6,28 @@ children, its height, and how many leaves lie under it.
 
 import numpy as np
 
-from segmentation.clustering.cloud import Floats
+from segmentation.clustering.cloud import CLUSTER_COUNT
 from segmentation.compiler.jit import kernel
+from segmentation.core.arrays import F64, as_array
 from segmentation.core.image import Labels
 from segmentation.core.union_find import find, singletons, union
 from segmentation.spec.errors import InputError
 
 
-def check_leaves(points: Floats, sizes: Floats) -> None:
+def check_leaves(points: F64, sizes: F64) -> None:
     if points.ndim != 2 or sizes.shape != (len(points),) or not len(points):
         raise InputError(f"points {points.shape} must be (N, D), and sizes {sizes.shape} (N,)")
     if not (np.isfinite(points).all() and (sizes > 0).all()):
         raise InputError("points must be finite, and sizes above 0")
 
 
-def as_tree(merges: Floats) -> Floats:
+def as_tree(merges: F64) -> F64:
     """From rows of (a leaf on one side, a leaf on the other, height), children first if tied."""
     return _name_nodes(merges[np.argsort(merges[:, 2], kind="stable")])
 
 
 @kernel
-def _name_nodes(merges: Floats) -> Floats:
+def _name_nodes(merges: F64) -> F64:
     leaves = len(merges) + 1
     parent, size = singletons(leaves)
     node_of, tree = np.arange(leaves), np.empty((len(merges), 4))
@@ -39,10 +40,16 @@ def _name_nodes(merges: Floats) -> Floats:
     return tree
 
 
-def cut(tree: Floats, clusters: int) -> Labels:
+def cut(tree: F64, clusters: int) -> Labels:
     """The node that each leaf lies under, once the top `clusters` − 1 merges are undone."""
+    tree = as_array("tree", tree, np.float64)
+    if tree.shape[1:] != (4,):
+        raise InputError(f"tree must have shape (leaves − 1, 4); got {tree.shape}")
     leaves = len(tree) + 1
-    kept = tree[: max(leaves - clusters, 0), :2].astype(np.intp)
+    children = tree[: max(leaves - CLUSTER_COUNT.check("clusters", clusters), 0), :2]
+    if not ((children >= 0) & (children < leaves + np.arange(len(children))[:, None])).all():
+        raise InputError("each row of tree must join leaves, or nodes that earlier rows made")
+    kept = children.astype(np.intp)
     above = np.arange(leaves + len(kept), dtype=np.int32)
     above[kept] = above[leaves:, None].copy()
     for _ in range(leaves.bit_length()):  # Each round doubles how far up a node points.
@@ -50,7 +57,7 @@ def cut(tree: Floats, clusters: int) -> Labels:
     return above[:leaves]
 
 
-def node_totals(tree: Floats, of_leaves: Floats) -> Floats:
+def node_totals(tree: F64, of_leaves: F64) -> F64:
     """For every node, the sum of the rows that belong to the leaves under it."""
     totals = list(of_leaves)
     for a, b in tree[:, :2].astype(int).tolist():

@@ -34,8 +34,8 @@ def _source(path: Path) -> str:
     return path.read_text(encoding="utf-8")
 
 
-@functools.cache
-def _digest_with_imports(module: Path) -> str:
+def files_in_digest(module: Path) -> list[Path]:
+    """The module, and all that it reaches by unindented lines `from segmentation.x import y`."""
     files = [module]
     for file in files:
         for name in _IMPORT.findall(_source(file)):
@@ -43,7 +43,12 @@ def _digest_with_imports(module: Path) -> str:
             imported = stem / "__init__.py" if stem.is_dir() else stem.with_suffix(".py")
             if imported not in files:
                 files.append(imported)
-    return _digest([_source(file) for file in files])
+    return files
+
+
+@functools.cache
+def _digest_with_imports(module: Path) -> str:
+    return _digest([_source(file) for file in files_in_digest(module)])
 
 
 def _digest(value: object) -> str:

@@ -10,6 +10,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextvars import ContextVar
+from numbers import Integral
 from typing import Any, TypeVar
 
 from segmentation.spec.errors import InputError
@@ -43,8 +44,8 @@ def _offer(work: Callable[..., Answer], *arguments: Any) -> Future[Answer]:
 @contextlib.contextmanager
 def threads(limit: int) -> Iterator[None]:
     """Let calls that this thread makes inside the block use at most `limit` threads."""
-    if limit < 1:
-        raise InputError(f"the thread limit must be at least 1; got {limit!r}")
+    if not isinstance(limit, Integral) or limit < 1:
+        raise InputError(f"the thread limit must be a whole number, at least 1; got {limit!r:.60}")
     token = _thread_limit.set(limit)
     try:
         yield
@@ -83,7 +84,7 @@ def parallel_map(work: Callable[[Piece], Answer], pieces: Sequence[Piece]) -> li
 
 
 def prefetch(items: Iterator[Answer]) -> Iterator[Answer]:
-    """The same items, none of them None. An idle helper makes each while the last is in use."""
+    """The same items, none of them None. An idle thread makes each while the last is in use."""
     if _thread_limit.get() == 1:
         yield from items
         return
@@ -104,5 +105,5 @@ def spans(length: int, step: int) -> list[tuple[int, int]]:
 
 
 def row_bands(shape: tuple[int, ...], least_rows: int = 1) -> list[tuple[int, int]]:
-    """A picture's rows cut into bands, each of them worth waking a thread for."""
+    """An image's rows cut into bands, each of them worth waking a thread for."""
     return spans(shape[0], max(2**16 // shape[1], least_rows))

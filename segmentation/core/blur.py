@@ -3,16 +3,14 @@
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 
 from segmentation.compiler.jit import inline, kernel
 from segmentation.compiler.threads import parallel_map, row_bands
+from segmentation.core.arrays import F32
 from segmentation.core.image import Pixels, Planes, split_channels
 
-Floats = NDArray[np.float32]
 
-
-def gaussian_taps(sigma: float) -> Floats:
+def gaussian_taps(sigma: float) -> F32:
     """The centre weight and those on one side; the whole kernel sums to 1."""
     if sigma < 0.01:  # The side taps would be zero anyway.
         return np.ones(1, np.float32)
@@ -31,7 +29,7 @@ def gaussian_blur(planes: Planes, sigma: float) -> Planes:
 
 
 def blur_into(pixels: Pixels, sigma: float, blurred: Planes) -> None:
-    """Split the picture into planes and blur them, in one pass over it."""
+    """Split the image into planes and blur them, in one pass over it."""
     taps = gaussian_taps(sigma)
     rows = pixels.reshape(len(pixels), -1)
     # Each band blurs its neighbours' nearest rows again, so it is tall beside the kernel.
@@ -40,7 +38,7 @@ def blur_into(pixels: Pixels, sigma: float, blurred: Planes) -> None:
 
 
 @kernel
-def _blur_band(rows: Pixels, taps: Floats, top: int, bottom: int, blurred: Planes) -> None:
+def _blur_band(rows: Pixels, taps: F32, top: int, bottom: int, blurred: Planes) -> None:
     """Rows blurred across wait in a small ring, in cache, until those below them are ready."""
     channels, height, width = blurred.shape
     radius = len(taps) - 1
@@ -64,7 +62,7 @@ def _blur_band(rows: Pixels, taps: Floats, top: int, bottom: int, blurred: Plane
 
 
 @inline
-def _blur_across(row: Floats, taps: Floats, padded: Floats, blurred: Floats) -> None:
+def _blur_across(row: F32, taps: F32, padded: F32, blurred: F32) -> None:
     radius = len(taps) - 1
     _scale(row, np.float32(1), padded[radius:])
     for step in range(radius):
@@ -76,12 +74,12 @@ def _blur_across(row: Floats, taps: Floats, padded: Floats, blurred: Floats) -> 
 
 
 @inline
-def _scale(row: Floats, tap: np.float32, scaled: Floats) -> None:
+def _scale(row: F32, tap: np.float32, scaled: F32) -> None:
     for x in range(len(row)):
         scaled[x] = tap * row[x]
 
 
 @inline
-def _add_pair(before: Floats, after: Floats, tap: np.float32, total: Floats) -> None:
+def _add_pair(before: F32, after: F32, tap: np.float32, total: F32) -> None:
     for x in range(len(total)):
         total[x] += tap * (before[x] + after[x])

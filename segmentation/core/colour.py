@@ -3,9 +3,9 @@
 import functools
 
 import numpy as np
-from numpy.typing import NDArray
 
 from segmentation.compiler.jit import inline, kernel
+from segmentation.core.arrays import F32
 from segmentation.core.image import Pixels, Planes, as_planes
 
 # Linear sRGB to XYZ under D65, each row divided by the white point, so that greys have a = b = 0.
@@ -15,7 +15,7 @@ _XYZ = np.array(
 _RELATIVE_XYZ = (_XYZ / _XYZ.sum(axis=1, keepdims=True)).astype(np.float32)
 
 
-def to_grey(pixels: Pixels) -> NDArray[np.float32]:
+def to_grey(pixels: Pixels) -> F32:
     """Rec. 601 luma, (H, W) on 0..255. Grey stored as RGB comes back exactly."""
     if pixels.shape[2] == 1:
         return as_planes(pixels)[0]
@@ -32,13 +32,13 @@ def luma(red: float, green: float, blue: float) -> np.float32:
 
 
 @kernel
-def _fill_luma(interleaved: Pixels, grey: NDArray[np.float32]) -> None:
+def _fill_luma(interleaved: Pixels, grey: F32) -> None:
     for i in range(len(grey)):
         grey[i] = luma(interleaved[3 * i], interleaved[3 * i + 1], interleaved[3 * i + 2])
 
 
 def to_lab(pixels: Pixels) -> Planes:
-    """Planes L (0..100), a and b; L alone for a grey picture."""
+    """Planes L (0..100), a and b; L alone for a grey image."""
     planes = as_planes(pixels)
     flat = planes.reshape(len(planes), -1)
     _linearise(flat.reshape(-1), _linear_light())
@@ -50,7 +50,7 @@ def to_lab(pixels: Pixels) -> Planes:
 
 
 @functools.cache
-def _linear_light() -> NDArray[np.float32]:
+def _linear_light() -> F32:
     """Every level that an image can hold is a multiple of 1/257, so a table is exact."""
     level = np.linspace(0, 1, 65536)
     linear = np.where(level > 0.04045, ((level + 0.055) / 1.055) ** 2.4, level / 12.92)
@@ -58,7 +58,7 @@ def _linear_light() -> NDArray[np.float32]:
 
 
 @kernel
-def _linearise(values: NDArray[np.float32], table: NDArray[np.float32]) -> None:
+def _linearise(values: F32, table: F32) -> None:
     for i in range(len(values)):
         values[i] = table[np.uint16(values[i] * np.float32(257) + np.float32(0.5))]
 
@@ -75,7 +75,7 @@ def _compress(share: np.float32) -> np.float32:
 
 
 @kernel
-def _lightness_in_place(grey: NDArray[np.float32]) -> None:
+def _lightness_in_place(grey: F32) -> None:
     for i in range(len(grey)):
         grey[i] = np.float32(116) * _compress(grey[i]) - np.float32(16)
 
@@ -86,9 +86,7 @@ def _mix(row: int, red: np.float32, green: np.float32, blue: np.float32) -> np.f
 
 
 @kernel
-def _lab_in_place(
-    first: NDArray[np.float32], second: NDArray[np.float32], third: NDArray[np.float32]
-) -> None:
+def _lab_in_place(first: F32, second: F32, third: F32) -> None:
     for i in range(len(first)):
         red, green, blue = first[i], second[i], third[i]
         x = _compress(_mix(0, red, green, blue))

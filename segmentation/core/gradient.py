@@ -4,22 +4,20 @@ Taken after a Gaussian blur, it is the Gaussian derivative.
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
 from segmentation.compiler.jit import inline, kernel
+from segmentation.core.arrays import F32
 from segmentation.core.image import Planes
 
-Floats = NDArray[np.float32]
 
-
-def gradient(plane: Floats) -> tuple[Floats, Floats]:
+def gradient(plane: F32) -> tuple[F32, F32]:
     """The slopes of an (H, W) plane down the rows and across the columns."""
     down, across = np.empty_like(plane), np.empty_like(plane)
     _fill_gradient(plane, down, across)
     return down, across
 
 
-def gradient_magnitude(planes: Planes) -> Floats:
+def gradient_magnitude(planes: Planes) -> F32:
     """The gradient's length as (H, W): for several channels, their root mean square."""
     magnitude = np.empty(planes.shape[1:], np.float32)
     _fill_magnitude(planes, magnitude)
@@ -27,7 +25,7 @@ def gradient_magnitude(planes: Planes) -> Floats:
 
 
 @inline
-def _row_gradient(plane: Floats, y: int, down: Floats, across: Floats) -> None:
+def _row_gradient(plane: F32, y: int, down: F32, across: F32) -> None:
     """The slopes along row `y`. The two ends are done apart, so that the rest vectorises."""
     above, row, below = plane[max(y - 1, 0)], plane[y], plane[min(y + 1, len(plane) - 1)]
     last = len(row) - 1
@@ -39,7 +37,7 @@ def _row_gradient(plane: Floats, y: int, down: Floats, across: Floats) -> None:
 
 @inline
 def _sobel(
-    above: Floats, row: Floats, below: Floats, left: int, x: int, right: int
+    above: F32, row: F32, below: F32, left: int, x: int, right: int
 ) -> tuple[np.float32, np.float32]:
     falling, rising = below[right] - above[left], below[left] - above[right]
     down = np.float32(2) * (below[x] - above[x]) + (falling + rising)
@@ -48,20 +46,20 @@ def _sobel(
 
 
 @kernel
-def _fill_gradient(plane: Floats, down: Floats, across: Floats) -> None:
+def _fill_gradient(plane: F32, down: F32, across: F32) -> None:
     for y in range(len(plane)):
         _row_gradient(plane, y, down[y], across[y])
 
 
 @kernel
-def _fill_magnitude(planes: Planes, magnitude: Floats) -> None:
+def _fill_magnitude(planes: Planes, magnitude: F32) -> None:
     slopes = np.empty((2, magnitude.shape[1]), np.float32)
     for y in range(len(magnitude)):
         row_magnitude(planes, y, slopes, magnitude[y])
 
 
 @kernel
-def row_magnitude(planes: Planes, y: int, slopes: Floats, magnitude: Floats) -> None:
+def row_magnitude(planes: Planes, y: int, slopes: F32, magnitude: F32) -> None:
     """The gradient's length along row `y`; (2, W) `slopes` is left holding the last channel's."""
     down, across = slopes[0], slopes[1]
     for x in range(len(magnitude)):

@@ -4,15 +4,16 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from segmentation.compiler.jit import kernel
+from segmentation.core.arrays import F32, as_array
 from segmentation.spec.errors import InputError
 
 Image = ArrayLike
 """(H, W) or (H, W, 3): uint8, uint16, or float in 0..1."""
 
-Pixels = NDArray[np.uint8] | NDArray[np.float32]
+Pixels = NDArray[np.uint8] | F32
 """(H, W, C) on the 0..255 scale, C-contiguous and read-only, with C being 1 or 3."""
 
-Planes = NDArray[np.float32]
+Planes = F32
 """(C, H, W) and C-contiguous: a row of one channel is a run of floats, which vectorises."""
 
 Labels = NDArray[np.int32]
@@ -23,7 +24,7 @@ _MOST_PIXELS = 2**29  # Four edges a pixel are numbered in 32 signed bits.
 
 def as_pixels(image: Image) -> Pixels:
     """Check a caller's image and bring it to one scale and layout, copying only if need be."""
-    array = np.asarray(image)
+    array = as_array("image", image)
     if not (array.ndim == 2 or (array.ndim == 3 and array.shape[2] == 3)):
         raise InputError(f"image must have shape (H, W) or (H, W, 3); got {array.shape}")
     if array.size == 0:

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from segmentation.compiler.jit import inline, kernel
+from segmentation.core.arrays import Mask
 from segmentation.core.image import Labels
 from segmentation.core.union_find import Indices, find
 
@@ -51,10 +52,10 @@ def connected_regions(labels: Labels, connectivity: int = 8) -> tuple[Labels, La
     return regions, _connect(values, connectivity == 8, False, regions)
 
 
-def regions_between(walls: NDArray[np.bool_]) -> tuple[Labels, int]:
-    """The 4-connected regions that `walls` leave, and their count. Walls are `UNLABELLED`."""
-    regions = np.empty(walls.shape, np.int32)
-    return regions, len(_connect(walls.view(np.uint8), False, True, regions))
+def regions_between(edges: Mask) -> tuple[Labels, int]:
+    """The 4-connected regions between `edges`, and their count. Edges are `UNLABELLED`."""
+    regions = np.empty(edges.shape, np.int32)
+    return regions, len(_connect(edges.view(np.uint8), False, True, regions))
 
 
 @kernel
@@ -136,9 +137,9 @@ def _number_trees(parent: Indices, value_of: Labels, zeros_only: bool) -> Labels
     count = 0
     for run in range(len(parent)):
         value = value_of[run]
-        is_root, is_wall = parent[run] == run, zeros_only & (value != 0)
+        is_root, is_edge = parent[run] == run, zeros_only & (value != 0)
         inherited = np.int64(parent[parent[run]])
-        parent[run] = UNLABELLED if is_wall else count if is_root else inherited
+        parent[run] = UNLABELLED if is_edge else count if is_root else inherited
         value_of[count] = value
-        count += is_root & (not is_wall)
+        count += is_root & (not is_edge)
     return value_of[:count].copy()

@@ -1,4 +1,4 @@
-"""How the labels of two maps of one picture overlap."""
+"""How the labels of two maps of one image overlap."""
 
 from typing import Any
 

@@ -1,8 +1,9 @@
-"""Pictures of a label map, in the colours that the site's painter uses."""
+"""Images of a label map, in the colours that the site's painter uses."""
 
 import numpy as np
 from numpy.typing import NDArray
 
+from segmentation.core.arrays import Mask
 from segmentation.core.image import Labels, Pixels
 from segmentation.core.regions import areas_and_means
 
@@ -30,7 +31,7 @@ def distinct_picture(labels: Labels, identities: NDArray[np.int64]) -> Picture:
     return np.floor(colours + 0.5).astype(np.uint8).take(labels, axis=0)
 
 
-def boundaries(labels: NDArray[np.generic]) -> NDArray[np.bool_]:
+def boundaries(labels: NDArray[np.generic]) -> Mask:
     """Where the pixel to the right or the one below has another label."""
     found = np.zeros(labels.shape, np.bool_)
     found[:, :-1] = labels[:, :-1] != labels[:, 1:]

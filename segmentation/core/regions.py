@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from segmentation.compiler.jit import kernel, summing_kernel
+from segmentation.core.arrays import F64
 from segmentation.core.image import Labels, Pixels
 from segmentation.core.labels import run_lengths
 from segmentation.spec.errors import InputError
@@ -17,9 +18,7 @@ _COLUMNS = [
 ]
 
 
-def areas_and_means(
-    pixels: Pixels, labels: Labels, count: int
-) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+def areas_and_means(pixels: Pixels, labels: Labels, count: int) -> tuple[NDArray[np.int64], F64]:
     """Each label's number of pixels, and its mean colour as (count, C) on 0..255."""
     if labels.shape != pixels.shape[:2]:
         raise InputError(f"labels have shape {labels.shape}, but the image {pixels.shape[:2]}")
@@ -28,8 +27,8 @@ def areas_and_means(
 
 def areas_and_means_of_runs(
     pixels: Pixels, values: Labels, lengths: Labels, count: int
-) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
-    """The same, from the `run_lengths` of a label map of the picture's own shape."""
+) -> tuple[NDArray[np.int64], F64]:
+    """The same, from the `run_lengths` of a label map of the image's own shape."""
     if values.min() < 0 or values.max() >= count:
         raise InputError(f"labels must lie in 0..{count - 1}; got {values.min()}..{values.max()}")
     areas = np.bincount(values, lengths, count).astype(np.int64)
@@ -39,9 +38,7 @@ def areas_and_means_of_runs(
 
 
 @summing_kernel
-def _sum_runs(
-    interleaved: Pixels, values: Labels, lengths: Labels, sums: NDArray[np.float64]
-) -> None:
+def _sum_runs(interleaved: Pixels, values: Labels, lengths: Labels, sums: F64) -> None:
     """A run is summed in registers, so that neighbouring pixels do not queue for one address."""
     start = 0
     for run in range(len(values)):

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from segmentation.compiler.hints import pick
 from segmentation.compiler.jit import inline, kernel
+from segmentation.compiler.simd import select
 
 # Unsigned, so that numba does not test each index for Python's negative wrap-around.
 Indices = NDArray[np.uint32]
@@ -22,7 +22,7 @@ def singletons(count: int) -> tuple[Indices, Indices]:
 @inline
 def find(parent: Indices, vertex: int) -> int:
     """The root of the vertex's set, halving the path on the way."""
-    # Most paths are short. Two steps taken blindly cost less than guessing the loop's length wrong.
+    # Most paths are short. Two unconditional steps cost less than a mispredicted loop exit.
     root = parent[parent[vertex]]
     while parent[root] != root:
         parent[root] = parent[parent[root]]
@@ -33,8 +33,8 @@ def find(parent: Indices, vertex: int) -> int:
 
 @inline
 def union(parent: Indices, size: Indices, a: int, b: int) -> int:
-    """Hang the smaller of two different roots under the larger, and return the larger."""
-    larger = pick(size[a] >= size[b], a, b)
+    """Union by size of two different roots. Returns the one that stays a root."""
+    larger = select(size[a] >= size[b], a, b)
     parent[a] = parent[b] = larger
     size[larger] = size[a] + size[b]
     return larger

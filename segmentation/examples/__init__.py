@@ -1,1 +1,1 @@
-"""`segment_graph` on things that are not pictures. Each module runs with `python -m`."""
+"""`segment_graph` on things that are not images. Each module runs with `python -m`."""

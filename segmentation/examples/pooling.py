@@ -7,25 +7,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 import segmentation as seg
+from segmentation.core.arrays import F64
 
-Floats = NDArray[np.float64]
 Indices = NDArray[np.integer]
 
 
 class Graph(NamedTuple):
-    features: Floats
+    features: F64
     """(V, D)"""
     edges: Indices
     """(E, 2)"""
 
-    def differences(self) -> Floats:
+    def differences(self) -> F64:
         """(E, D): how far apart each edge's ends are in each feature."""
         return np.abs(self.features[self.edges[:, 0]] - self.features[self.edges[:, 1]])
 
 
 def learn(
     graph: Graph, groups: Indices, steps: int = 200, rate: float = 0.3
-) -> Iterator[tuple[Floats, float]]:
+) -> Iterator[tuple[F64, float]]:
     """Gradient descent on the features' scales. Yields them and the loss, from the start on."""
     delta = graph.differences()
     y = groups[graph.edges[:, 0]] != groups[graph.edges[:, 1]]
@@ -33,12 +33,12 @@ def learn(
     for _ in range(steps + 1):
         z = delta @ a - b
         yield a, np.mean(np.logaddexp(0, z) - y * z)  # the cross-entropy
-        surprise = (1 + np.tanh(z / 2)) / 2 - y  # p - y, with no overflow
-        a = (a - rate * surprise @ delta / len(y)).clip(min=0)
-        b += rate * surprise.mean()
+        error = (1 + np.tanh(z / 2)) / 2 - y  # p - y, with no overflow
+        a = (a - rate * error @ delta / len(y)).clip(min=0)
+        b += rate * error.mean()
 
 
-def pool(graph: Graph, scales: Floats, k: float = 2.5) -> tuple[Graph, Indices]:
+def pool(graph: Graph, scales: F64, k: float = 2.5) -> tuple[Graph, Indices]:
     """A coarser graph with a vertex for each segment, and each old vertex's new one."""
     weights = graph.differences() @ scales
     # k counts in mean weights, so that it keeps its meaning while the scales are learned.
@@ -50,7 +50,7 @@ def pool(graph: Graph, scales: Floats, k: float = 2.5) -> tuple[Graph, Indices]:
     return Graph(sums / np.bincount(labels)[:, None], ends[ends[:, 0] != ends[:, 1]]), labels
 
 
-def made_up_graph(seed: int) -> tuple[Graph, Indices, Floats]:
+def made_up_graph(seed: int) -> tuple[Graph, Indices, F64]:
     """A mesh, its vertices' true groups, and places at which to draw them.
 
     Features 0 and 1 depend on the group. The other four are noise, and louder.

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 import segmentation as seg
+from segmentation.core.arrays import F64
 
-Floats = NDArray[np.float64]
 Indices = NDArray[np.integer]
 
 FORWARD = [step for step in itertools.product((-1, 0, 1), repeat=3) if step > (0, 0, 0)]
@@ -16,7 +16,7 @@ MIN_VOXELS = 40
 SURFACES = ("floor", "wall", "rug", "ball")
 
 
-def voxel_graph(points: Floats, size: float) -> tuple[Indices, Indices]:
+def voxel_graph(points: F64, size: float) -> tuple[Indices, Indices]:
     """Each point's voxel, and the (E, 2) edges between occupied voxels that touch."""
     numbers: dict[tuple[int, ...], int] = {}
     cells = np.floor(points / size).astype(int).tolist()
@@ -30,7 +30,7 @@ def voxel_graph(points: Floats, size: float) -> tuple[Indices, Indices]:
     return np.array(voxel), np.array(edges, int).reshape(-1, 2)
 
 
-def gaussians(values: Floats, voxel: Indices, floor: float) -> tuple[Floats, Floats]:
+def gaussians(values: F64, voxel: Indices, floor: float) -> tuple[F64, F64]:
     """Each voxel's mean and covariance. No deviation is under `floor`."""
     counts = np.bincount(voxel)
     means = np.column_stack([np.bincount(voxel, column) / counts for column in values.T])
@@ -39,7 +39,7 @@ def gaussians(values: Floats, voxel: Indices, floor: float) -> tuple[Floats, Flo
     return means, np.column_stack(products).reshape(-1, 3, 3) + floor**2 * np.eye(3)
 
 
-def bhattacharyya(means: Floats, covariances: Floats, edges: Indices) -> tuple[Floats, Floats]:
+def bhattacharyya(means: F64, covariances: F64, edges: Indices) -> tuple[F64, F64]:
     """For each edge, how its two Gaussians differ in mean, and how in spread."""
     u, v = edges.T
     gap = (means[u] - means[v])[..., None]
@@ -50,7 +50,7 @@ def bhattacharyya(means: Floats, covariances: Floats, edges: Indices) -> tuple[F
     return of_means, of_spreads.clip(min=0)  # Rounding can dip under 0.
 
 
-def edge_distances(points: Floats, colours: Floats, size: float) -> tuple[Indices, Indices, Floats]:
+def edge_distances(points: F64, colours: F64, size: float) -> tuple[Indices, Indices, F64]:
     """The voxel graph, and three rows of evidence: mean colour, spread of colour, and shape."""
     voxel, edges = voxel_graph(points, size)
     mean, spread = bhattacharyya(*gaussians(colours, voxel, floor=8), edges)
@@ -60,7 +60,7 @@ def edge_distances(points: Floats, colours: Floats, size: float) -> tuple[Indice
 
 
 def segment_cloud(
-    points: Floats, colours: Floats, size: float = 0.1, k: float = 4, min_size: int = MIN_VOXELS
+    points: F64, colours: F64, size: float = 0.1, k: float = 4, min_size: int = MIN_VOXELS
 ) -> Indices:
     """A label for each of (N, 3) points, whose colours are (N, 3) on 0..255."""
     voxel, edges, evidence = edge_distances(points, colours, size)
@@ -68,7 +68,7 @@ def segment_cloud(
     return result.labels[voxel]
 
 
-def made_up_room(seed: int = 0) -> tuple[Floats, Floats, Indices]:
+def made_up_room(seed: int = 0) -> tuple[F64, F64, Indices]:
     """Points in metres, their colours, and which of `SURFACES` each lies on.
 
     Floor and wall have the same paint, and the speckled rug has it too on average.

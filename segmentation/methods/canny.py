@@ -1,4 +1,7 @@
-"""Canny's edges, and the regions that they enclose."""
+"""Canny's edges, and the regions that they enclose.
+
+The slow, obvious version is `segmentation/reference/canny.py`.
+"""
 
 from typing import Annotated, Any
 
@@ -7,10 +10,11 @@ from numpy.typing import NDArray
 
 from segmentation.compiler.jit import inline, kernel
 from segmentation.compiler.threads import parallel_map, row_bands
+from segmentation.core.arrays import F32, Mask
 from segmentation.core.blur import gaussian_blur
 from segmentation.core.colour import to_grey
 from segmentation.core.fill_unlabelled import fill_unlabelled
-from segmentation.core.gradient import Floats, gradient, gradient_magnitude, row_magnitude
+from segmentation.core.gradient import gradient, gradient_magnitude, row_magnitude
 from segmentation.core.image import Image, Planes, as_pixels
 from segmentation.core.labels import regions_between
 from segmentation.core.union_find import Indices
@@ -20,7 +24,6 @@ from segmentation.spec.method import method
 from segmentation.spec.parameters import Integer, Number
 
 Grades = NDArray[np.uint8]
-Mask = NDArray[np.bool_]
 
 NONE, FAINT, WEAK, STRONG = range(4)
 """A pixel's grade: no ridge, or a ridge under `low`, under `high`, or at least `high`."""
@@ -61,6 +64,7 @@ CLOSE = Integer(
     title="Canny",
     summary="Traces thin edges along the gradient's ridges; regions are what they enclose.",
     labels="regions",
+    bytes_per_pixel=20,
     pixel_budget=1920 * 1080,
     live=True,
 )
@@ -74,29 +78,37 @@ def canny(
     deadline: Deadline = None,
     trace: bool = False,
 ) -> Result:
-    """Find the edges of an (H, W) or (H, W, 3) picture's grey, then the regions between them.
+    """Find the edges of an (H, W) or (H, W, 3) image's grey, then the regions between them.
 
     `low` and `high` are slopes in grey levels a pixel. No edge is ever under `low`, so a `high`
     below it acts as equal to it.
 
     details: `edge_pixels`.
-    arrays: `edges`, bool (H, W), before any thickening.
+    arrays: `edges`, bool (H, W), before any dilation.
     trace, each (H, W): `blurred`, `magnitude`, `direction`, `grades` (NONE to STRONG), `edges`,
-        `walls` (the thickened edges), and `enclosed` (the regions, with −1 on walls).
+        `walls` (the dilated edges), and `enclosed` (the regions, with −1 on those).
         Also `followed`: the weak pixels that hysteresis kept, in order, as flat indices.
 
     Canny, "A computational approach to edge detection", 1986.
     """
     watch = Stopwatch(deadline)
+
+    # 1. Blur.
     grey = to_grey(as_pixels(image))
     blurred = gaussian_blur(grey[None], sigma)
     watch.lap("blur")
+
+    # 2. Take the gradient, and keep only the pixels at which its magnitude peaks.
     grades = suppress_non_maxima(blurred, low, high)
     watch.lap("ridges")
+
+    # 3. Two thresholds: keep the strong pixels, and the weak ones that are joined to them.
     edges, followed = hysteresis(grades)
     watch.lap("hysteresis")
-    walls = thicken(edges, close)
-    labels, count = regions_between(walls)
+
+    # 4. Close small gaps, and label the regions between the edges.
+    dilated = dilate(edges, close)
+    labels, count = regions_between(dilated)
     steps = None
     if trace:
         steps = {
@@ -104,12 +116,14 @@ def canny(
             "magnitude": gradient_magnitude(blurred),
             "direction": np.arctan2(*gradient(blurred[0])),
             "grades": grades,
-            "followed": _unframed(followed, grey.shape[1]),
+            "followed": _unpadded(followed, grey.shape[1]),
             "edges": edges,
-            "walls": walls,
+            "walls": dilated,
             "enclosed": labels.copy(),
         }
     watch.lap("regions")
+
+    # 5. Give the edge pixels to the regions beside them.
     count = fill_unlabelled(labels, count, grey)
     watch.lap("edge pixels")
     details = {"edge_pixels": int(np.count_nonzero(edges))}
@@ -117,7 +131,7 @@ def canny(
 
 
 def suppress_non_maxima(blurred: Planes, low: float, high: float) -> Grades:
-    """Grade the pixels of a (1, H, W) picture at which the magnitude peaks along the gradient."""
+    """Grade the pixels of a (1, H, W) image at which the magnitude peaks along the gradient."""
     grades = np.empty(blurred.shape[1:], np.uint8)
     limits = np.float32(low), np.float32(max(low, high))
     parallel_map(lambda band: _grade_band(blurred, *band, *limits, grades), row_bands(grades.shape))
@@ -144,10 +158,10 @@ def _grade_band(
 
 @inline
 def _grade_row(
-    above: Floats,
-    row: Floats,
-    below: Floats,
-    slopes: Floats,
+    above: F32,
+    row: F32,
+    below: F32,
+    slopes: F32,
     low: np.float32,
     high: np.float32,
     grades: Grades,
@@ -163,37 +177,37 @@ def _grade_row(
         # The gradient's line passes between a side neighbour and a corner one, at this share.
         share = (across if steep else down) / (down if steep else across)
         corner = north_west if falling else north_east if steep else south_west
-        before = _between(north if steep else west, corner, share)
+        before = _interpolate(north if steep else west, corner, share)
         corner = south_east if falling else south_west if steep else north_east
-        after = _between(south if steep else east, corner, share)
+        after = _interpolate(south if steep else east, corner, share)
         peak = (own > before) & (own >= after)  # Of two equal pixels, the first is the edge.
         grade = STRONG if own >= high else WEAK if own >= low else FAINT
         grades[x] = grade if peak else NONE
 
 
 @inline
-def _between(side: np.float32, corner: np.float32, share: np.float32) -> np.float32:
+def _interpolate(side: np.float32, corner: np.float32, share: np.float32) -> np.float32:
     return side + share * (corner - side)
 
 
 def hysteresis(grades: Grades) -> tuple[Mask, Indices]:
     """The strong pixels, and the weak ones joined to them through 8 neighbours.
 
-    Also returns those weak ones in the order reached, as indices into the picture inside a frame.
+    Also returns those weak ones in the order reached, as indices into the image padded by 1.
     """
-    framed = np.zeros((grades.shape[0] + 2, grades.shape[1] + 2), np.uint8)
-    framed[1:-1, 1:-1] = grades
-    followed = _promote(framed.reshape(-1), framed.shape[1])
-    return framed[1:-1, 1:-1] == STRONG, followed
+    padded = np.zeros((grades.shape[0] + 2, grades.shape[1] + 2), np.uint8)
+    padded[1:-1, 1:-1] = grades
+    followed = _track_edges(padded.reshape(-1), padded.shape[1])
+    return padded[1:-1, 1:-1] == STRONG, followed
 
 
-def _unframed(indices: Indices, width: int) -> Indices:
+def _unpadded(indices: Indices, width: int) -> Indices:
     rows, columns = np.divmod(indices, width + 2)
     return (rows - 1) * width + columns - 1
 
 
 @kernel
-def _promote(grades: Grades, width: int) -> Indices:
+def _track_edges(grades: Grades, width: int) -> Indices:
     """Start from the few weak pixels that touch a strong one, found in vector steps."""
     above, row, below = grades, grades[width:], grades[2 * width :]
     touching = np.zeros((len(below) + 7) // 8 * 8, np.uint8)
@@ -223,7 +237,7 @@ def _promote(grades: Grades, width: int) -> Indices:
     return queue[:tail]
 
 
-def thicken(edges: Mask, radius: int) -> Mask:
+def dilate(edges: Mask, radius: int) -> Mask:
     """Every pixel within `radius` rows and columns of an edge."""
     for _ in range(radius):
         taller = edges.copy()

@@ -1,4 +1,7 @@
-"""k-means: K centres, each the mean of the pixels that are nearest to it."""
+"""k-means: K centres, each the mean of the pixels that are nearest to it.
+
+The slow, obvious version is `segmentation/reference/kmeans.py`.
+"""
 
 from typing import Annotated, Any
 
@@ -8,7 +11,6 @@ from numpy.typing import ArrayLike
 from segmentation.clustering.assignment import Assignment, total_cost
 from segmentation.clustering.cloud import (
     Cloud,
-    Floats,
     Position,
     Seed,
     Space,
@@ -19,6 +21,7 @@ from segmentation.clustering.cloud import (
 from segmentation.clustering.lloyd import lloyd
 from segmentation.clustering.preview import Preview, shown_steps
 from segmentation.clustering.seeding import SEEDINGS, choose_start
+from segmentation.core.arrays import F64
 from segmentation.core.image import Image, Labels, Pixels, as_pixels
 from segmentation.result import Result
 from segmentation.spec.clock import Deadline, Stopwatch
@@ -56,6 +59,7 @@ DISTANCE = Choice(
     title="k-means",
     summary="Moves K centres to the means of their nearest colours until nothing changes.",
     labels="classes",
+    bytes_per_pixel=55,
     live=True,
 )
 def kmeans(
@@ -72,7 +76,7 @@ def kmeans(
     deadline: Deadline = None,
     trace: bool = False,
 ) -> Result:
-    """Minimise Σ_j Σ_{x ∈ C_j} ‖x − μ_j‖², or the sum of Manhattan distances, by Lloyd's loop.
+    """Minimise Σ_j Σ_{x ∈ C_j} ‖x − μ_j‖², or the sum of Manhattan distances, by Lloyd's algorithm.
 
     `image` is (H, W) or (H, W, 3). `start` is (K, D) centres, in place of `clusters`, `seeding`
     and `seed`; D counts the channels, and two more with `position`.
@@ -85,20 +89,25 @@ def kmeans(
     advantages of careful seeding", 2007.
     """
     watch = Stopwatch(deadline)
+
+    # 1. Pixels become points.
     pixels = as_pixels(image)
     cloud = pixel_cloud(pixels, space, position)
     x, weights, manhattan = cloud.points, cloud.weights, distance == "manhattan"
     watch.lap("points")
 
+    # 2. Choose the first centres.
     if start is None:
         mu = choose_start(x, clusters, seeding, seed, weights=weights, manhattan=manhattan)
     else:
         mu = given_numbers("start", start, (None, len(x)), int(CLUSTERS.maximum))
     watch.lap("start")
 
+    # 3. Assign each point to its nearest centre, move the centres, and repeat.
     found = lloyd(x, mu, max_iterations, weights=weights, manhattan=manhattan, watch=watch)
     watch.lap("iterations")
 
+    # 4. Each pixel takes its point's cluster.
     labels, cluster_of = cloud.label_pixels(found.labels, len(mu))
     details = {
         "clusters": len(cluster_of),
@@ -114,15 +123,15 @@ def kmeans(
         found.stopped,
         watch.timings,
         details,
-        trace=_replay(pixels, cloud, found.path, cluster_of, manhattan, watch) if trace else None,
+        trace=_trace(pixels, cloud, found.path, cluster_of, manhattan, watch) if trace else None,
         per_label=("centres", "sizes"),
     )
 
 
-def _replay(
+def _trace(
     pixels: Pixels,
     cloud: Cloud,
-    path: list[Floats],
+    path: list[F64],
     cluster_of: Labels,
     manhattan: bool,
     watch: Stopwatch,

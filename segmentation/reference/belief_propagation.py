@@ -6,9 +6,10 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from segmentation.core.arrays import F64
+
 Pixel = tuple[int, ...]
-Costs = NDArray[np.float64]
-Messages = dict[tuple[Pixel, Pixel], Costs]
+Messages = dict[tuple[Pixel, Pixel], F64]
 
 
 def pairs(height: int, width: int) -> list[tuple[Pixel, Pixel]]:
@@ -18,16 +19,14 @@ def pairs(height: int, width: int) -> list[tuple[Pixel, Pixel]]:
     return [pair for chain in chains for way in (chain, chain[::-1]) for pair in pairwise(way)]
 
 
-def belief(e_data: Costs, m: Messages, p: Pixel, without: Pixel | None = None) -> Costs:
+def belief(e_data: F64, m: Messages, p: Pixel, without: Pixel | None = None) -> F64:
     """E_data(p, ·) plus the messages that p has received."""
     y, x = p
     neighbours = [(y, x - 1), (y, x + 1), (y - 1, x), (y + 1, x)]
     return e_data[p] + sum(m.get((s, p), 0) for s in neighbours if s != without)
 
 
-def message(
-    e_data: Costs, e_smooth: Callable[[int], float], m: Messages, p: Pixel, q: Pixel
-) -> Costs:
+def message(e_data: F64, e_smooth: Callable[[int], float], m: Messages, p: Pixel, q: Pixel) -> F64:
     """For each label of q, the least that p's side of the field would pay."""
     cost = belief(e_data, m, p, without=q)
     labels = range(len(cost))
@@ -36,7 +35,7 @@ def message(
 
 
 def belief_propagation(
-    e_data: Costs, e_smooth: Callable[[int], float], iterations: int
+    e_data: F64, e_smooth: Callable[[int], float], iterations: int
 ) -> NDArray[np.intp]:
     """Each pixel's label, from (H, W, K) data costs. A message uses the newest of the others."""
     height, width, _ = e_data.shape
@@ -48,6 +47,6 @@ def belief_propagation(
     return np.reshape(labels, (height, width))
 
 
-def energy(e_data: Costs, e_smooth: Callable[[int], float], labels: NDArray[np.intp]) -> float:
+def energy(e_data: F64, e_smooth: Callable[[int], float], labels: NDArray[np.intp]) -> float:
     data = sum(e_data.item(*p, labels[p]) for p in np.ndindex(labels.shape))
     return data + sum(e_smooth(labels[p] - labels[q]) for p, q in pairs(*labels.shape) if p < q)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
+from segmentation.core.arrays import F32
 from segmentation.reference.blur import gaussian_blur
 
 Edge = tuple[float, int, int]
@@ -41,14 +42,14 @@ def segment_graph(vertex_count: int, edges: list[Edge], k: float, min_size: int 
     return [labels.setdefault(id(members), len(labels)) for members in component]
 
 
-def pixel_edges(picture: NDArray[np.float32]) -> list[Edge]:
-    """The edges of an (H, W, C) picture in raster order, weighted by colour distance."""
-    height, width, _ = picture.shape
+def pixel_edges(image: F32) -> list[Edge]:
+    """The edges of an (H, W, C) image in raster order, weighted by colour distance."""
+    height, width, _ = image.shape
     edges = []
     for y, x in np.ndindex(height, width):
         for down, across in DIRECTIONS:
             if y + down < height and 0 <= x + across < width:
-                difference = picture[y, x] - picture[y + down, x + across]
+                difference = image[y, x] - image[y + down, x + across]
                 w = np.sqrt(sum(difference**2)) if len(difference) > 1 else abs(difference[0])
                 edges.append((float(w), y * width + x, (y + down) * width + x + across))
     return edges
@@ -58,6 +59,6 @@ def felzenszwalb(
     image: NDArray[np.uint8], sigma: float = 0.8, k: float = 300, min_size: int = 50
 ) -> NDArray[np.int32]:
     height, width = image.shape[:2]
-    picture = gaussian_blur(np.atleast_3d(image).astype(np.float32), sigma)
-    labels = segment_graph(height * width, pixel_edges(picture), k, min_size)
+    blurred = gaussian_blur(np.atleast_3d(image).astype(np.float32), sigma)
+    labels = segment_graph(height * width, pixel_edges(blurred), k, min_size)
     return np.array(labels, np.int32).reshape(height, width)

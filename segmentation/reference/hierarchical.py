@@ -3,23 +3,21 @@
 from itertools import combinations
 
 import numpy as np
-from numpy.typing import NDArray
 
+from segmentation.core.arrays import F64
 from segmentation.reference.kmeans import kmeans
 
-Floats = NDArray[np.float64]
 
-
-def minkowski(a: Floats, b: Floats, r: float) -> Floats:
+def minkowski(a: F64, b: F64, r: float) -> F64:
     """The distance from every point of a to every point of b."""
     return (np.abs(a[:, None] - b) ** r).sum(axis=2) ** (1 / r)
 
 
-def squared_error(x: Floats) -> float:
+def squared_error(x: F64) -> float:
     return ((x - x.mean(axis=0)) ** 2).sum()
 
 
-def agglomerative(x: Floats, count: int, linkage: str = "ward", r: float = 2) -> list[list[int]]:
+def agglomerative(x: F64, count: int, linkage: str = "ward", r: float = 2) -> list[list[int]]:
     """Merge the two nearest clusters until `count` are left."""
 
     def distance(a: list[int], b: list[int]) -> float:
@@ -35,7 +33,7 @@ def agglomerative(x: Floats, count: int, linkage: str = "ward", r: float = 2) ->
     return clusters
 
 
-def divisive(x: Floats, count: int) -> list[list[int]]:
+def divisive(x: F64, count: int) -> list[list[int]]:
     """Split the widest cluster by 2-means until there are `count`."""
     clusters = [np.arange(len(x))]
     while len(clusters) < count:

@@ -3,16 +3,16 @@
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from segmentation.core.arrays import F64
 
 
 def kmeans(
-    x: Floats, mu: Floats, max_iterations: int = 100, manhattan: bool = False
-) -> tuple[NDArray[np.intp], Floats]:
+    x: F64, mu: F64, max_iterations: int = 100, manhattan: bool = False
+) -> tuple[NDArray[np.intp], F64]:
     """Labels and centres for points x (N, D), from centres mu (K, D)."""
     power = 1 if manhattan else 2
 
-    def distances(centres: Floats) -> Floats:
+    def distances(centres: F64) -> F64:
         return (np.abs(x[:, None] - centres) ** power).sum(axis=2)
 
     mu = mu.copy()

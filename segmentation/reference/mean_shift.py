@@ -5,22 +5,23 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from segmentation.reference.postprocess import Array, Labels, fuse_alike, merge_small_regions
+from segmentation.core.arrays import F64
+from segmentation.reference.postprocess import Labels, fuse_alike, merge_small_regions
 
-Profile = Callable[[Array], Array]
+Profile = Callable[[F64], F64]
 
 
-def flat(u: Array) -> Array:
+def flat(u: F64) -> F64:
     """g = −k′ for the Epanechnikov profile k(u) = 1 − u."""
     return np.where(u < 1, 1.0, 0.0)
 
 
-def gaussian(u: Array) -> Array:
+def gaussian(u: F64) -> F64:
     """g, up to a factor, for a Gaussian with σ = r/2, cut at 3σ."""
     return np.where(u < 9 / 4, np.exp(-2 * u), 0.0)
 
 
-def climb(x: Array, points: Array, r_s: float, r_r: float, g: Profile, tolerance: float) -> Array:
+def seek_mode(x: F64, points: F64, r_s: float, r_r: float, g: Profile, tolerance: float) -> F64:
     """The mode that x reaches among points (row, column, colour…). r_s = ∞ is colour alone."""
     radii = np.array([r_s, r_s] + [r_r] * (len(x) - 2))
     visited = set()
@@ -35,7 +36,7 @@ def climb(x: Array, points: Array, r_s: float, r_r: float, g: Profile, tolerance
     return x
 
 
-def pixel_points(image: NDArray[np.uint8]) -> Array:
+def pixel_points(image: NDArray[np.uint8]) -> F64:
     places = np.indices(image.shape[:2]).reshape(2, -1).T
     return np.column_stack([places, image.reshape(len(places), -1)]).astype(float)
 
@@ -50,7 +51,7 @@ def mean_shift(
     tolerance: float = 0.001,
 ) -> Labels:
     points = pixel_points(image)
-    modes = np.array([climb(x, points, r_s, r_r, g, tolerance) for x in points])
+    modes = np.array([seek_mode(x, points, r_s, r_r, g, tolerance) for x in points])
     colours = modes[:, 2:].reshape(*image.shape[:2], -1)
     return merge_small_regions(
         colours, fuse_alike(colours, fusion * r_r), lambda area: area < min_size

@@ -5,28 +5,27 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-Mask = NDArray[np.bool_]
-Floats = NDArray[np.floating]
+from segmentation.core.arrays import F32, Mask
 
 
-def soft_bins(share: Floats, bins: int) -> Floats:
+def soft_bins(share: F32, bins: int) -> F32:
     """Each value in 0..1, shared between its two nearest bins: (H, W, bins)."""
     return np.maximum(1 - abs(share[..., None] * (bins - 1) - np.arange(bins)), 0)
 
 
-def votes(lab: Floats, texture: Floats) -> tuple[Floats, Floats]:
+def votes(lab: F32, texture: F32) -> tuple[F32, F32]:
     """What each pixel adds to the colour histogram, and to the texture histogram."""
     a, b = (soft_bins((1 + c / (abs(c) + 10)) / 2, 8) for c in (p - p.mean() for p in lab[1:]))
     colour = np.einsum("yxi,yxj,yxk->yxijk", soft_bins(lab[0] / 100, 6), a, b)
     return colour.reshape(*texture.shape, -1), soft_bins(texture / (texture + 3), 8)
 
 
-def unlikeness(vote: Floats, r: Mask, s: Mask) -> float:
+def squared_hellinger(vote: F32, r: Mask, s: Mask) -> float:
     """The squared Hellinger distance between the two regions' histograms."""
     return 1 - np.sqrt(vote[r].mean(axis=0) * vote[s].mean(axis=0)).sum()
 
 
-def border(edges: Floats, r: Mask, s: Mask) -> Floats:
+def border(edges: F32, r: Mask, s: Mask) -> F32:
     """The edge strength at each side that a pixel of r shares with a pixel of s."""
     strengths = []
     for e, p, q in (edges, r, s), (edges.T, r.T, s.T):
@@ -36,9 +35,9 @@ def border(edges: Floats, r: Mask, s: Mask) -> Floats:
 
 def multiscale(
     leaves: NDArray[np.int32],
-    lab: Floats,
-    texture: Floats,
-    edges: Floats,
+    lab: F32,
+    texture: F32,
+    edges: F32,
     alpha: float,
     beta: float,
     texture_share: float,
@@ -51,8 +50,8 @@ def multiscale(
         sides = border(edges, r, s)
         if len(sides) == 0:
             return np.inf
-        d = (1 - texture_share) * unlikeness(colours, r, s)
-        d += texture_share * unlikeness(textures, r, s)
+        d = (1 - texture_share) * squared_hellinger(colours, r, s)
+        d += texture_share * squared_hellinger(textures, r, s)
         m = r.sum() * s.sum() / (r.sum() + s.sum()) / len(sides) / np.sqrt(leaves.size)
         return d * sides.mean() ** beta * m**alpha / unit
 

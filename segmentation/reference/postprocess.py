@@ -1,4 +1,4 @@
-"""Fusing alike neighbours and absorbing scraps, one pixel and one region at a time."""
+"""Fusing alike neighbours and merging small regions, one pixel and one region at a time."""
 
 from collections.abc import Callable
 from itertools import product
@@ -6,7 +6,8 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-Array = NDArray[np.float64]
+from segmentation.core.arrays import F64, Mask
+
 Labels = NDArray[np.int64]
 
 
@@ -17,7 +18,7 @@ def in_order_of_appearance(labels: Labels) -> Labels:
     )
 
 
-def fuse_alike(colours: Array, within: float) -> Labels:
+def fuse_alike(colours: F64, within: float) -> Labels:
     """8-neighbours share a region if their colours are at most `within` apart."""
     height, width, _ = colours.shape
     labels = np.arange(height * width).reshape(height, width)
@@ -28,18 +29,16 @@ def fuse_alike(colours: Array, within: float) -> Labels:
     return in_order_of_appearance(labels)
 
 
-def merge_small_regions(
-    colours: Array, labels: Labels, is_scrap: Callable[[Labels], NDArray[np.bool_]]
-) -> Labels:
-    """In each round, every scrap joins the neighbour that is nearest in mean colour."""
+def merge_small_regions(colours: F64, labels: Labels, is_small: Callable[[Labels], Mask]) -> Labels:
+    """In each round, every small region joins the neighbour that is nearest in mean colour."""
     from scipy.ndimage import binary_dilation
 
-    while labels.max() > 0 and (scraps := is_scrap(np.bincount(labels.flat))).any():
-        means = np.array([colours[labels == region].mean(axis=0) for region in range(len(scraps))])
-        owner = np.arange(len(scraps))
-        for scrap in np.flatnonzero(scraps):
-            beside = np.setdiff1d(labels[binary_dilation(labels == scrap)], scrap)
-            nearest = beside[((means[beside] - means[scrap]) ** 2).sum(axis=1).argmin()]
-            owner[owner == owner[scrap]] = owner[nearest]
+    while labels.max() > 0 and (small := is_small(np.bincount(labels.flat))).any():
+        means = np.array([colours[labels == region].mean(axis=0) for region in range(len(small))])
+        owner = np.arange(len(small))
+        for region in np.flatnonzero(small):
+            beside = np.setdiff1d(labels[binary_dilation(labels == region)], region)
+            nearest = beside[((means[beside] - means[region]) ** 2).sum(axis=1).argmin()]
+            owner[owner == owner[region]] = owner[nearest]
         labels = in_order_of_appearance(owner[labels])
     return labels

@@ -3,13 +3,13 @@
 from collections import deque
 
 import numpy as np
-from numpy.typing import NDArray
 
+from segmentation.core.arrays import F64
 from segmentation.reference.grid import Pixel, neighbours
 
 
 def region_growing(
-    f: NDArray[np.float64],
+    f: F64,
     seeds: list[Pixel],
     tolerance: float,
     connectivity: int = 8,

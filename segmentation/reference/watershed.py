@@ -6,10 +6,11 @@ from itertools import count
 import numpy as np
 from numpy.typing import NDArray
 
+from segmentation.core.arrays import F64
 from segmentation.reference.grid import Pixel, neighbours
 
 
-def flood(relief: NDArray[np.float64], markers: NDArray[np.int32]) -> NDArray[np.int32]:
+def flood(relief: F64, markers: NDArray[np.int32]) -> NDArray[np.int32]:
     """Spread the markers (0 for none) to every pixel: lowest first, ties first in, first out."""
     labels, arrival = markers.copy(), count()
     queue: list[tuple[float, int, Pixel]] = []
@@ -24,7 +25,7 @@ def flood(relief: NDArray[np.float64], markers: NDArray[np.int32]) -> NDArray[np
     return labels
 
 
-def depth(relief: NDArray[np.float64], start: Pixel) -> float:
+def depth(relief: F64, start: Pixel) -> float:
     """How far water must rise at `start` to reach a lower pixel, or an equal and earlier one."""
     shore, seen = [(relief[start], start)], {start}
     while shore:
@@ -37,7 +38,7 @@ def depth(relief: NDArray[np.float64], start: Pixel) -> float:
     return np.inf
 
 
-def watershed(relief: NDArray[np.float64], least_depth: float) -> NDArray[np.int32]:
+def watershed(relief: F64, least_depth: float) -> NDArray[np.int32]:
     """Flood from the minima that are deep enough."""
     markers = np.zeros(relief.shape, np.int32)
     for y, x in np.ndindex(relief.shape):

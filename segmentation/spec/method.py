@@ -25,11 +25,11 @@ class Method:
     labels: Literal["regions", "classes"]
     """Whether a label is one connected region, or a class that may lie in many pieces."""
     pixel_budget: int
-    """The most pixels that a server gives it. Library calls never shrink a picture."""
+    """The most pixels that a server gives it. Library calls never shrink an image."""
     time_limit: float
     """Seconds of CPU time that a server gives it."""
     bytes_per_pixel: int
-    """The most working memory that it takes at its defaults, on the worst image."""
+    """The most working memory that it takes at its defaults: see benchmarks/method_memory.py."""
     live: bool
     """Whether it keeps up with a camera."""
     parameters: Mapping[str, Parameter]
@@ -61,9 +61,9 @@ def method(
     title: str,
     summary: str,
     labels: Literal["regions", "classes"],
+    bytes_per_pixel: int,
     pixel_budget: int = 1280 * 720,
     time_limit: float = 5,
-    bytes_per_pixel: int = 128,
     live: bool = False,
 ) -> Callable[[Callable[Arguments, Answer]], Callable[Arguments, Answer]]:
     """Describe a public function, and check its `Annotated` parameters on each call.

@@ -28,7 +28,7 @@ class Parameter:
         return {"title": self.label, "description": self.help, "x-unit": self.unit}
 
     def moved(self, name: str, value: Any, before: Shape, after: Shape) -> Any:
-        """A checked value for a picture of shape `before`, once that is resized to `after`."""
+        """A checked value for an image of shape `before`, once that is resized to `after`."""
         return value
 
 
@@ -41,7 +41,7 @@ class Number(Parameter):
     step: float | None = None
     logarithmic: bool = False
     scale_power: int = 0
-    """Shrinking a picture's sides by s calls for this value times s to this power."""
+    """Shrinking an image's sides by s calls for this value times s to this power."""
 
     def check(self, name: str, value: Any) -> float:
         if not self._in_range(value):

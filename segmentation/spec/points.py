@@ -44,8 +44,9 @@ class Points(Parameter):
 
 
 def _is_point(pair: Any) -> bool:
+    pair = pair.tolist() if isinstance(pair, np.ndarray) else pair
     return (
-        isinstance(pair, list | tuple | np.ndarray)
+        isinstance(pair, list | tuple)
         and len(pair) == 2
         and all(isinstance(index, Integral) and not isinstance(index, bool) for index in pair)
     )
@@ -55,6 +56,6 @@ def check_inside(name: str, points: list[Point], shape: tuple[int, ...]) -> None
     for row, column in points:
         if not (0 <= row < shape[0] and 0 <= column < shape[1]):
             raise InputError(
-                f"{name}: ({row}, {column}) lies outside the picture, whose rows are "
+                f"{name}: ({row}, {column}) lies outside the image, whose rows are "
                 f"0..{shape[0] - 1} and columns 0..{shape[1] - 1}"
             )

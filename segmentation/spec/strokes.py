@@ -1,4 +1,4 @@
-"""Markers: parts of a picture that the caller has labelled beforehand."""
+"""Markers: parts of an image that the caller has labelled beforehand."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -67,7 +67,7 @@ class Strokes(Parameter):
 
     def moved(self, name: str, value: Marks, before: Shape, after: Shape) -> Marks:
         if isinstance(value, np.ndarray):
-            raise InputError(f"{name} must be strokes, not an array, to follow a resized picture")
+            raise InputError(f"{name} must be strokes, not an array, to follow a resized image")
         scale = (after[0] * after[1] / (before[0] * before[1])) ** 0.5
         return [
             Stroke(

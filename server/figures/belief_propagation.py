@@ -65,8 +65,8 @@ CoarseFirst = Annotated[bool, Flag(label="Coarse to fine", help="Start on blocks
 
 def _noisy_grey(image: Photo, noise: int) -> NDArray[np.uint8]:
     grey = to_grey(as_pixels(image))
-    grain = np.random.default_rng(0).normal(0, noise, grey.shape)
-    return np.rint(grey + grain).clip(0, 255).astype(np.uint8)
+    offsets = np.random.default_rng(0).normal(0, noise, grey.shape)
+    return np.rint(grey + offsets).clip(0, 255).astype(np.uint8)
 
 
 def _shaded(result: seg.Result) -> Reply:

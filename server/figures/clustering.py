@@ -7,9 +7,10 @@ from numpy.typing import ArrayLike
 
 import segmentation as seg
 from segmentation.clustering.assignment import total_cost
-from segmentation.clustering.cloud import Features, Floats, Position, Space, pixel_cloud
+from segmentation.clustering.cloud import Features, Position, Space, pixel_cloud
 from segmentation.clustering.lloyd import lloyd
 from segmentation.clustering.seeding import SEEDINGS, choose_start
+from segmentation.core.arrays import F64
 from segmentation.core.image import Labels, as_pixels
 from segmentation.methods.hierarchical import agglomerate, cut, divide
 from segmentation.methods.kmeans import DISTANCE, SEEDING
@@ -29,7 +30,7 @@ LETTERED = ((1, 2), (2, 1.5), (2.5, 3.5), (4, 7), (6, 7), (8.5, 2), (10, 2), (11
 CORNERS = ((30, 30, 30), (60, 60, 220), (60, 220, 60), (230, 230, 230))
 BLOBS = ((15, 15), (17, 50), (50, 34), (83, 16), (85, 52))
 SEEDS_TRIED = 12
-TWIGS = 32
+DENDROGRAM_TIPS = 32
 MOST_CLUSTERS = 12
 
 
@@ -80,18 +81,18 @@ def as_features(points: ArrayLike) -> Features:
     return np.array(np.atleast_2d(np.transpose(points)), np.float32, order="C")
 
 
-def streaks(stretch: float = 5) -> Floats:
+def elongated_clusters(stretch: float = 5) -> F64:
     """Two slanting groups of 90 points, side by side in a box of 100 by 70."""
     scatter = np.random.default_rng(3).normal(size=(2, 90, 2)).clip(-2.3, 2.3)
     upright = scatter * (3 * stretch, 3) + [[(-4, 9)], [(4, -9)]]
     return upright.reshape(-1, 2) @ [[0.88, 0.47], [-0.47, 0.88]] + (50, 35)
 
 
-def _objective(x: Features, centres: Floats, labels: Labels, manhattan: bool = False) -> float:
+def _objective(x: Features, centres: F64, labels: Labels, manhattan: bool = False) -> float:
     return total_cost(x, np.ones(len(labels)), manhattan, centres, labels)
 
 
-def _settled(x: Features, start: Floats) -> Reply:
+def _converged(x: Features, start: F64) -> Reply:
     found = lloyd(x, start)
     objective = _objective(x, found.centres, found.labels)
     return {"path": np.array(found.path), "labels": found.labels, "objective": objective}
@@ -159,14 +160,14 @@ def centres(
     return {name: trace[name] for name in wanted}
 
 
-def _blobs() -> Floats:
+def _round_clusters() -> F64:
     return np.repeat(BLOBS, 16, axis=0) + np.random.default_rng(1).normal(0, 4, (80, 2))
 
 
 @figure()
 def seeding(seed: Draw = 3) -> Reply:
-    x = as_features(_blobs())
-    runs = [_settled(x, choose_start(x, len(BLOBS), rule, seed)) for rule in SEEDINGS]
+    x = as_features(_round_clusters())
+    runs = [_converged(x, choose_start(x, len(BLOBS), rule, seed)) for rule in SEEDINGS]
     return {"points": x.T, "runs": dict(zip(SEEDINGS, runs, strict=True))}
 
 
@@ -194,20 +195,20 @@ def position(
     return {"plain": plain, "placed": placed, "pieces": pieces}
 
 
-def _crown(tree: Floats, most: int) -> tuple[Labels, Reply]:
-    """Each leaf's twig, when the tree is pruned to `most` twigs, and what is left to draw.
+def _truncated(tree: F64, most: int) -> tuple[Labels, Reply]:
+    """Each leaf's tip, when the dendrogram is truncated to `most` tips, and what is left to draw.
 
-    `cuts[K - 1]` has the node that each twig lies under when there are K clusters.
+    `cuts[K - 1]` has the node that each tip lies under when there are K clusters.
     """
     leaves = len(tree) + 1
     count = min(most, leaves)
-    twigs, a_leaf, twig_of = np.unique(cut(tree, count), return_index=True, return_inverse=True)
+    tips, a_leaf, tip_of = np.unique(cut(tree, count), return_index=True, return_inverse=True)
     merges = [
         {"node": leaves + row, "children": tree[row, :2].astype(int), "height": tree[row, 2]}
         for row in range(leaves - count, leaves - 1)
     ]
     cuts = [cut(tree, clusters)[a_leaf] for clusters in range(1, count + 1)]
-    return twig_of.astype(np.int32), {"twigs": twigs, "merges": merges, "cuts": cuts}
+    return tip_of.astype(np.int32), {"twigs": tips, "merges": merges, "cuts": cuts}
 
 
 @figure()
@@ -216,16 +217,16 @@ def family(
 ) -> Reply:
     x, sizes = np.array(points, np.float64), np.ones(len(points))
     tree = divide(x, sizes) if rule == "divisive" else agglomerate(x, sizes, rule)
-    return _crown(tree, len(x))[1]
+    return _truncated(tree, len(x))[1]
 
 
 @figure()
 def dendrogram(image: Photo, rule: Rule = "ward", space: Space = "rgb") -> Reply:
     how: Reply = {"direction": rule} if rule == "divisive" else {"linkage": rule}
     trace = trace_of(seg.hierarchical(image, space=space, trace=True, **how))
-    twig_of, crown = _crown(trace["tree"], TWIGS)
-    twig_map = twig_of[trace["leaves"]].astype(np.uint8)
-    return crown | {"twig_map": twig_map, "colours": trace["mean_colours"]}
+    tip_of, truncated = _truncated(trace["tree"], DENDROGRAM_TIPS)
+    tip_map = tip_of[trace["leaves"]].astype(np.uint8)
+    return truncated | {"twig_map": tip_map, "colours": trace["mean_colours"]}
 
 
 @figure(pixels=40_000)
@@ -238,17 +239,17 @@ def elbow(image: Photo, clusters: Annotated[int, _clusters(MOST_CLUSTERS)] = 6) 
 @figure()
 def stretched(stretch: Stretch = 5) -> Reply:
     """k-means is started on the right answer, so that luck is not to blame."""
-    points = streaks(stretch)
+    points = elongated_clusters(stretch)
     x, groups = as_features(points), np.arange(2, dtype=np.int32).repeat(len(points) // 2)
     means = points.reshape(2, -1, 2).mean(axis=1)
     truth = {"path": means[None], "labels": groups, "objective": _objective(x, means, groups)}
-    return {"points": points, "truth": truth, "found": _settled(x, means)}
+    return {"points": points, "truth": truth, "found": _converged(x, means)}
 
 
 def _successes() -> dict[str, int]:
     """How many of 100 seeds end with a centre in each blob."""
     runs = [seeding(seed)["runs"] for seed in range(100)]
-    best = _settled(as_features(_blobs()), np.array(BLOBS, np.float64))["objective"]
+    best = _converged(as_features(_round_clusters()), np.array(BLOBS, np.float64))["objective"]
     return {rule: sum(run[rule]["objective"] < 1.01 * best for run in runs) for rule in SEEDINGS}
 
 

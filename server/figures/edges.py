@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 import segmentation as seg
 from segmentation.core.gradient import gradient
 from segmentation.methods.canny import CLOSE, HIGH, LOW, NONE, SIGMA, STRONG, WEAK
-from segmentation.reference.canny import flanks
+from segmentation.reference.canny import along_gradient
 from segmentation.spec.parameters import Integer, Number
 
 from .kit import Photo, Reply, Spot, figure, run_figure, trace_of
@@ -38,13 +38,13 @@ Grey = Annotated[
 ]
 
 
-def _stages(picture: NDArray[Any], *settings: Any, **named: Any) -> Reply:
-    result = seg.canny(picture, *settings, **named, trace=True)
+def _stages(image: NDArray[Any], *settings: Any, **named: Any) -> Reply:
+    result = seg.canny(image, *settings, **named, trace=True)
     return trace_of(result) | {"regions": result}
 
 
-def _along_row(picture: NDArray[Any], row: int, sigma: float) -> Reply:
-    blurred = _stages(picture, sigma)["blurred"]
+def _along_row(image: NDArray[Any], row: int, sigma: float) -> Reply:
+    blurred = _stages(image, sigma)["blurred"]
     return {"grey": blurred[row], "slope": gradient(blurred)[1][row]}
 
 
@@ -57,12 +57,12 @@ def row(image: Photo, place: Spot = ((0.5, 0.18),)) -> Reply:
 def noise(sigma: WideSigma = 3, amount: Noise = 8) -> Reply:
     clean = np.concatenate([np.full(*stretch) for stretch in STEPS])
     noisy = clean + amount * np.random.default_rng(1).normal(size=len(clean))
-    picture = noisy.round().clip(0, 255).astype(np.uint8)[None]
-    speck = np.pad([[1.0]], ((0, 0), (30, 30)))
+    image = noisy.round().clip(0, 255).astype(np.uint8)[None]
+    impulse = np.pad([[1.0]], ((0, 0), (30, 30)))
     return {
-        "raw": _along_row(picture, 0, 0),
-        "smooth": _along_row(picture, 0, sigma),
-        "bell": _along_row(speck, 0, sigma)["grey"],
+        "raw": _along_row(image, 0, 0),
+        "smooth": _along_row(image, 0, sigma),
+        "bell": _along_row(impulse, 0, sigma)["grey"],
         "steps": np.flatnonzero(np.diff(clean)) + 0.5,
     }
 
@@ -77,7 +77,7 @@ def patch(angle: Angle = 25, cell: Cell = 24) -> Reply:
     down, across = gradient(found["blurred"])
     top, left = divmod(cell, PATCH_SIDE)
     around = np.pad(found["magnitude"], 1, "edge")[top : top + 3, left : left + 3]
-    sides = flanks(around, down[top, left], across[top, left]) if around[1, 1] else (0, 0)
+    sides = along_gradient(around, down[top, left], across[top, left]) if around[1, 1] else (0, 0)
     slopes = {"down": down, "across": across, "magnitude": found["magnitude"]}
     return slopes | {"greys": greys, "flanks": sides, "ridge": found["grades"] != NONE}
 
@@ -109,11 +109,11 @@ def stages(image: Photo, sigma: Sigma = 2, low: Low = 4, high: High = 10) -> Rep
 def gap(third: Grey = 130, sigma: Sigma = 1, close: Close = 0) -> Reply:
     """Both thresholds are next to nothing, so that neither can be blamed."""
     height, width = JUNCTION_SHAPE
-    picture = np.full(JUNCTION_SHAPE, 40, np.uint8)
-    picture[6:, : width // 2], picture[6:, width // 2 :] = 210, third
-    found = _stages(picture, sigma, 0.01, 0.01, close)
+    image = np.full(JUNCTION_SHAPE, 40, np.uint8)
+    image[6:, : width // 2], image[6:, width // 2 :] = 210, third
+    found = _stages(image, sigma, 0.01, 0.01, close)
     shown = {name: found[name] for name in ("edges", "walls", "regions")}
-    return shown | {"picture": picture, "width": width, "height": height}
+    return shown | {"picture": image, "width": width, "height": height}
 
 
 @figure(pixels=450 * 300)

@@ -7,6 +7,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 import segmentation as seg
+from segmentation.core.arrays import Mask
 from segmentation.core.blur import gaussian_blur
 from segmentation.core.image import as_pixels, as_planes
 from segmentation.methods.felzenszwalb.parameters import MinSize, Scale, Sigma
@@ -61,27 +62,27 @@ def graph(image: Photo, place: Spot = ((0.3, 0.345),)) -> Reply:
     return {"top": top, "left": left, "columns": patch.shape[1], "patch": patch, "edges": edges}
 
 
-def ramp_wall_and_gravel() -> NDArray[np.uint8]:
-    picture = np.full((32, 48), 124, np.uint8)
-    picture[:, :24] = 20 + 4 * np.arange(24)
-    picture[8:24, 29:43] = np.random.default_rng(4).integers(165, 256, (16, 14))
-    return picture
+def ramp_flat_and_noise() -> NDArray[np.uint8]:
+    image = np.full((32, 48), 124, np.uint8)
+    image[:, :24] = 20 + 4 * np.arange(24)
+    image[8:24, 29:43] = np.random.default_rng(4).integers(165, 256, (16, 14))
+    return image
 
 
-def _thresholded(picture: NDArray[np.uint8], most: float) -> seg.Result:
+def _thresholded(image: NDArray[np.uint8], most: float) -> seg.Result:
     """With k as large as it goes, every edge that is offered joins."""
-    edges = np.array(pixel_edges(np.atleast_3d(picture).astype(np.float32)))
+    edges = np.array(pixel_edges(np.atleast_3d(image).astype(np.float32)))
     light = edges[edges[:, 0] <= most]
-    return seg.segment_graph(picture.size, light[:, 1:].astype(int), light[:, 0], k=1e12)
+    return seg.segment_graph(image.size, light[:, 1:].astype(int), light[:, 0], k=1e12)
 
 
 @figure()
 def threshold(most: Threshold = 8) -> Reply:
-    picture = ramp_wall_and_gravel()
-    fixed = _thresholded(picture, most)
-    adaptive = seg.felzenszwalb(picture, sigma=0, k=1000, min_size=0)
-    sizes = {"height": picture.shape[0], "width": picture.shape[1]}
-    return sizes | {"picture": picture, "fixed": fixed.labels, "adaptive": adaptive}
+    image = ramp_flat_and_noise()
+    fixed = _thresholded(image, most)
+    adaptive = seg.felzenszwalb(image, sigma=0, k=1000, min_size=0)
+    sizes = {"height": image.shape[0], "width": image.shape[1]}
+    return sizes | {"picture": image, "fixed": fixed.labels, "adaptive": adaptive}
 
 
 @figure()
@@ -91,8 +92,8 @@ def path(weights: Weights = (1, 5), k: Annotated[float, _scale(12, 0.5)] = 2) ->
 
 @figure()
 def grid(greys: Greys = GRID, k: Annotated[float, _scale(1500, 10)] = 500) -> Reply:
-    picture = np.reshape(greys, (6, 6)).astype(np.uint8)
-    return trace_of(seg.felzenszwalb(picture, sigma=0, k=k, min_size=0, trace=True))
+    image = np.reshape(greys, (6, 6)).astype(np.uint8)
+    return trace_of(seg.felzenszwalb(image, sigma=0, k=k, min_size=0, trace=True))
 
 
 @figure()
@@ -132,7 +133,7 @@ def minimum(image: Photo, min_size: MinSize = 50) -> Reply:
 
 @figure(pixels=640 * 480, quick=False)
 def timing(image: Photo, attempt: Attempt = 0) -> Reply:
-    """The picture is mirrored to fill each frame, since enlarging would smooth it."""
+    """The image is mirrored to fill each frame, since enlarging would smooth it."""
     rows = []
     for width, height in FRAME_SIZES:
         padded = np.pad(image, ((0, height), (0, width), (0, 0)), "symmetric")
@@ -162,29 +163,24 @@ def checks(
 
 @figure(pixels=PHOTO_PIXELS)
 def noise(image: Photo, amount: Noise = 1, attempt: Attempt = 0) -> Reply:
-    grain = np.random.default_rng(attempt).integers(-amount, amount + 1, image.shape)
-    noisy = np.clip(image + grain, 0, 255).astype(np.uint8)
-    clean, shaken = seg.felzenszwalb(image), seg.felzenszwalb(noisy)
-    return {"clean": clean, "shaken": shaken, "moved": _new_walls(clean, shaken)[1]}
+    offsets = np.random.default_rng(attempt).integers(-amount, amount + 1, image.shape)
+    noisy = np.clip(image + offsets, 0, 255).astype(np.uint8)
+    clean, of_noisy = seg.felzenszwalb(image), seg.felzenszwalb(noisy)
+    return {"clean": clean, "shaken": of_noisy, "moved": _new_boundaries(clean, of_noisy)[1]}
 
 
 @figure(pixels=PHOTO_PIXELS)
 def nesting(image: Photo, ratio: Ratio = 2) -> Reply:
     fine, coarse = (seg.felzenszwalb(image, k=k, min_size=200) for k in (300, 300 * ratio))
-    new, share = _new_walls(fine, coarse)
+    new, share = _new_boundaries(fine, coarse)
     return {"fine": fine, "coarse": coarse, "new": np.flatnonzero(new), "share": share}
 
 
-def _new_walls(before: seg.Result, after: seg.Result) -> tuple[NDArray[np.bool_], float]:
+def _new_boundaries(before: seg.Result, after: seg.Result) -> tuple[Mask, float]:
     """The boundary pixels of `after` that touch none of `before`, and their share of them all."""
-    old, walls = (_walls(result.labels) for result in (before, after))
-    new = walls & ~sliding_window_view(np.pad(old, 1), (3, 3)).any(axis=(2, 3))
-    return new, new.sum() / max(walls.sum(), 1)
-
-
-def _walls(labels: NDArray[np.int32]) -> NDArray[np.bool_]:
-    across = np.diff(labels, axis=1, append=labels[:, -1:])
-    return (across != 0) | (np.diff(labels, axis=0, append=labels[-1:]) != 0)
+    old, boundaries = before.boundaries(), after.boundaries()
+    new = boundaries & ~sliding_window_view(np.pad(old, 1), (3, 3)).any(axis=(2, 3))
+    return new, new.sum() / max(boundaries.sum(), 1)
 
 
 def facts() -> Reply:

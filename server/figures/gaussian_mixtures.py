@@ -7,21 +7,21 @@ from numpy.typing import ArrayLike
 from PIL import Image
 
 import segmentation as seg
-from segmentation.clustering.cloud import Floats
 from segmentation.clustering.lloyd import lloyd
+from segmentation.core.arrays import F64
 from segmentation.methods.gaussian_mixture import Mixture, expectation_maximisation
 from segmentation.methods.gaussian_mixture.em import LOWEST_FLOOR, responsibilities
 from segmentation.reference.gaussian_mixture import e_step, log_normal, m_step
 from segmentation.spec.clock import Deadline
 from segmentation.spec.parameters import Integer, Number
 
-from .clustering import TRACED_PIXELS, as_features, streaks
+from .clustering import TRACED_PIXELS, as_features, elongated_clusters
 from .kit import Numbers, Photo, Reply, figure, run_figure, trace_of
 
 PHOTO_PIXELS = 36_000
 LEVELS = np.arange(256.0)
 NARROWEST = 2
-"""The least deviation of a bell on a histogram, so that a flat picture still shows one."""
+"""The least deviation of a Gaussian on a histogram, so that a flat image still shows one."""
 GUESS = (0.5, (55, 165), (22, 22))
 SIX = (1, 2, 3, 5, 8, 9)
 LINE = np.linspace(0, 10, 201)
@@ -53,13 +53,13 @@ Noise = Annotated[
 ]
 
 
-def two_bells(weight: float, means: ArrayLike, deviations: ArrayLike) -> Mixture:
-    """A mixture on a line. `weight` is the second bell's."""
+def two_gaussians(weight: float, means: ArrayLike, deviations: ArrayLike) -> Mixture:
+    """A mixture on a line. `weight` is the second Gaussian's."""
     mu, sigma = np.array([means, deviations], np.float64)
     return Mixture(np.array([1 - weight, weight]), mu[:, None], sigma[:, None, None] ** 2)
 
 
-def _drawn(mixture: Mixture, places: Floats) -> Reply:
+def _with_curves(mixture: Mixture, places: F64) -> Reply:
     """A mixture on a line, with π_j N(x | μ_j, σ_j²) at each of `places`."""
     parts = zip(*mixture, strict=True)
     curves = [pi * np.exp(log_normal(places[:, None], mu, sigma)) for pi, mu, sigma in parts]
@@ -71,7 +71,7 @@ def _drawn(mixture: Mixture, places: Floats) -> Reply:
     }
 
 
-def _gamma(points: ArrayLike, mixture: Mixture) -> Floats:
+def _gamma(points: ArrayLike, mixture: Mixture) -> F64:
     """The second component's responsibility for each point."""
     return responsibilities(as_features(points), mixture)[0][:, 1].astype(np.float64)
 
@@ -84,7 +84,7 @@ def _histogram_fit(image: Photo, start: Mixture) -> tuple[Photo, Reply]:
     )
     return greys, {
         "histogram": counts / greys.size,
-        "fitted": _drawn(fit.path[-1], LEVELS),
+        "fitted": _with_curves(fit.path[-1], LEVELS),
         "gamma": _gamma(LEVELS, fit.path[-1]),
         "likelihood": fit.likelihoods[0],
         "best": fit.likelihoods[-1],
@@ -98,21 +98,21 @@ def bells(
     means: Annotated[Any, _numbers("Means", (2,), 0, 255)] = GUESS[1],
     deviations: Annotated[Any, _numbers("Widths", (2,), NARROWEST, 255)] = GUESS[2],
 ) -> Reply:
-    guess = two_bells(weight, means, deviations)
-    return _histogram_fit(image, guess)[1] | {"guess": _drawn(guess, LEVELS)}
+    guess = two_gaussians(weight, means, deviations)
+    return _histogram_fit(image, guess)[1] | {"guess": _with_curves(guess, LEVELS)}
 
 
 @figure()
 def share(image: Photo) -> Reply:
-    greys, found = _histogram_fit(image, two_bells(*GUESS))
+    greys, found = _histogram_fit(image, two_gaussians(*GUESS))
     return found | {"greys": greys}
 
 
 @figure()
 def six(values: Annotated[Any, _numbers("Values", (6,), 0, 10)] = SIX) -> Reply:
-    fit = expectation_maximisation(as_features(values), two_bells(0.5, (1, 5), (2, 2)), 30)
+    fit = expectation_maximisation(as_features(values), two_gaussians(0.5, (1, 5), (2, 2)), 30)
     steps = [
-        _drawn(mixture, LINE) | {"gamma": _gamma(values, mixture), "likelihood": likelihood}
+        _with_curves(mixture, LINE) | {"gamma": _gamma(values, mixture), "likelihood": likelihood}
         for mixture, likelihood in zip(fit.path, fit.likelihoods, strict=True)
     ]
     return {"steps": steps}
@@ -124,18 +124,18 @@ def bound(start: Start = 4.5) -> Reply:
     x, places = np.array(SIX, np.float64)[:, None], LINE[::2]
 
     def with_mean(mean: float) -> Mixture:
-        return two_bells(0.5, (5, mean), (1.8, 1.8))
+        return two_gaussians(0.5, (5, mean), (1.8, 1.8))
 
     sigma = with_mean(start).covariances[1]
-    second_bell = np.array([log_normal(x, place, sigma) for place in places])
+    second_logs = np.array([log_normal(x, place, sigma) for place in places])
     steps, mean = [], start
     for _ in range(6):
         gamma, likelihood = e_step(x, *with_mean(mean))
         following = m_step(x, gamma, LOWEST_FLOOR)[1][1].item()
-        # B equals L at the present mean, and only the second bell's terms change away from it.
+        # B equals L at the present mean, and only the second Gaussian's terms change away from it.
         here, there = (log_normal(x, np.array([mu]), sigma) for mu in (mean, following))
         curve, top = (
-            likelihood + (logs - here) @ gamma[:, 1] / len(x) for logs in (second_bell, there)
+            likelihood + (logs - here) @ gamma[:, 1] / len(x) for logs in (second_logs, there)
         )
         steps.append(
             {
@@ -160,7 +160,7 @@ def round_gaussians(means: ArrayLike, variance: float) -> Mixture:
 def ellipses(
     start: Annotated[Any, _numbers("Start", (2, 2), 0, 100)] = ((12, 35), (88, 35)),
 ) -> Reply:
-    points = streaks()
+    points = elongated_clusters()
     fit = expectation_maximisation(as_features(points), round_gaussians(start, 60), 120)
     steps = [
         mixture._asdict() | {"gamma": _gamma(points, mixture).astype(np.float32)}
@@ -171,7 +171,7 @@ def ellipses(
 
 @figure()
 def limit(epsilon: Annotated[float, _variance("Variance ε", 10, 3000)] = 400) -> Reply:
-    points = streaks()
+    points = elongated_clusters()
     centres = lloyd(as_features(points), points[[0, -1]]).centres
     rows, columns = np.indices(PLANE)
     plane = np.column_stack([columns.ravel() + 0.5, PLANE[0] - 0.5 - rows.ravel()])
@@ -212,11 +212,11 @@ def count(
 
 @figure()
 def collapse(floor: Annotated[float, _variance("Floor", LOWEST_FLOOR, 0.1)] = 0.003) -> Reply:
-    x, unlucky = as_features(SIX), two_bells(0.2, (4, 9), (3, 0.2))
-    fit = expectation_maximisation(x, unlucky, floor=floor)
+    x, start = as_features(SIX), two_gaussians(0.2, (4, 9), (3, 0.2))
+    fit = expectation_maximisation(x, start, floor=floor)
     floors = np.geomspace(LOWEST_FLOOR, 0.1, 11)
-    curve = [(at, expectation_maximisation(x, unlucky, floor=at).likelihoods[-1]) for at in floors]
-    return _drawn(fit.path[-1], LINE) | {
+    curve = [(at, expectation_maximisation(x, start, floor=at).likelihoods[-1]) for at in floors]
+    return _with_curves(fit.path[-1], LINE) | {
         "values": SIX,
         "likelihood": fit.likelihoods[-1],
         "curve": curve,
@@ -226,11 +226,11 @@ def collapse(floor: Annotated[float, _variance("Floor", LOWEST_FLOOR, 0.1)] = 0.
 
 @figure(pixels=PHOTO_PIXELS)
 def speckle(image: Photo, noise: Noise = 30) -> Reply:
-    grain = np.random.default_rng(0).normal(0, noise, image.shape)
-    noisy = np.clip(np.rint(image + grain), 0, 255).astype(np.uint8)
-    clean, grainy = (seg.gaussian_mixture(each, 3) for each in (image, noisy))
-    pieces = [result.connected().count for result in (clean, grainy)]
-    return {"noisy": noisy, "clean": clean, "grainy": grainy, "pieces": pieces}
+    offsets = np.random.default_rng(0).normal(0, noise, image.shape)
+    noisy = np.clip(np.rint(image + offsets), 0, 255).astype(np.uint8)
+    clean, of_noisy = (seg.gaussian_mixture(each, 3) for each in (image, noisy))
+    pieces = [result.connected().count for result in (clean, of_noisy)]
+    return {"noisy": noisy, "clean": clean, "grainy": of_noisy, "pieces": pieces}
 
 
 def facts() -> Reply:

@@ -7,9 +7,9 @@ from PIL import Image
 
 import segmentation as seg
 from segmentation.clustering.preview import shown_steps
+from segmentation.core.arrays import F64
 from segmentation.methods.mean_shift import climb_points, density
-from segmentation.methods.mean_shift.parameters import KERNEL
-from segmentation.methods.mean_shift.profiles import Floats
+from segmentation.methods.mean_shift.profiles import KERNEL
 from segmentation.reference.mean_shift import flat
 from segmentation.spec.clock import Deadline
 from segmentation.spec.parameters import Integer, Number
@@ -17,7 +17,7 @@ from segmentation.spec.parameters import Integer, Number
 from .kit import Numbers, Photo, Reply, Spot, figure, run_figure, trace_of
 
 PHOTO_PIXELS = 240 * 160
-FILM_PIXELS = 132 * 88
+FRAME_PIXELS = 132 * 88
 """Few enough to send every frame of a trace."""
 VALUES = (2, 4, 6, 7, 8, 15, 16, 18)
 LINE = np.linspace(-2, 22, 481)[:, None]
@@ -38,7 +38,9 @@ Values = Annotated[
     Any, Numbers(label="Points", help="On the line.", shape=(8,), minimum=0, maximum=20)
 ]
 Start = Annotated[float, Number(label="Start", help="On the line.", minimum=0, maximum=20)]
-Drop = Annotated[Any, Numbers(label="Start", help="x and y.", shape=(2,), minimum=0, maximum=30)]
+FieldStart = Annotated[
+    Any, Numbers(label="Start", help="x and y.", shape=(2,), minimum=0, maximum=30)
+]
 MinSize = Annotated[
     int, Integer(label="Minimum size", unit="px", help="Of a region.", minimum=0, maximum=300)
 ]
@@ -51,7 +53,7 @@ def bumps(values: Values = VALUES, r: LineRadius = 3.5, kernel: Kernel = "gaussi
     points = np.reshape(values, (-1, 1))
     each = np.array([density([point], LINE, r, kernel) / len(points) for point in points])
     total = density(points, LINE, r, kernel)
-    # Rounding keeps float dust on a level top from counting as peaks.
+    # This keeps rounding errors on a plateau from counting as peaks.
     return {"line": LINE, "each": each, "total": total, "peaks": find_peaks(total.round(12))[0]}
 
 
@@ -69,21 +71,21 @@ def walk(start: Start = 1, r: LineRadius = 4.5) -> Reply:
     }
 
 
-def arch_and_blobs() -> Floats:
+def arch_and_blobs() -> F64:
     """A long arch, densest at its crown, over one blob and beside another."""
     random = np.random.default_rng(1)
     angles = np.pi / 2 + random.triangular(-1.9, 0, 1.9, 320)
     arch = (12, 7) + np.column_stack([np.cos(angles), np.sin(angles)]) * 9.5
     blobs = [np.tile(centre, (count, 1)) for centre, count in (((12, 6), 70), ((26.5, 16.5), 40))]
     centres = np.vstack([arch, *blobs])
-    spread = np.where(np.arange(len(centres)) < len(arch), 0.6, 1.1)[:, None]
+    deviation = np.where(np.arange(len(centres)) < len(arch), 0.6, 1.1)[:, None]
     return np.clip(
-        centres + spread * random.standard_normal(centres.shape), 0.3, np.add(FIELD, -0.3)
+        centres + deviation * random.standard_normal(centres.shape), 0.3, np.add(FIELD, -0.3)
     )
 
 
 @figure()
-def climb(start: Drop = (1.5, 5), r: FieldRadius = 4.5, kernel: Kernel = "gaussian") -> Reply:
+def climb(start: FieldStart = (1.5, 5), r: FieldRadius = 4.5, kernel: Kernel = "gaussian") -> Reply:
     points = arch_and_blobs()
     [path] = climb_points(points, [start], r, kernel)
     rows, columns = np.indices((2 * FIELD[1], 2 * FIELD[0])).reshape(2, -1)
@@ -117,14 +119,14 @@ def basins(r: FieldRadius = 4.5) -> Reply:
     }
 
 
-def _film(result: seg.Result) -> Reply:
+def _frames(result: seg.Result) -> Reply:
     trace = trace_of(result)
     return {"frames": trace["frames"], "rounds": trace["frame_rounds"]}
 
 
-@figure(pixels=FILM_PIXELS, quick=False)
+@figure(pixels=FRAME_PIXELS, quick=False)
 def colours(image: Photo, r: RangeRadius = 32, *, deadline: Deadline = None) -> Reply:
-    return _film(
+    return _frames(
         seg.mean_shift(image, 8, r, "colour", follow=[(0, 0)], trace=True, deadline=deadline)
     )
 
@@ -135,17 +137,19 @@ def pixel(
 ) -> Reply:
     trace = trace_of(seg.mean_shift(image, r_s, r_r, follow=place, trace=True))
     places = np.indices(image.shape[:2]).reshape(2, -1).T
-    voters = []
+    in_window = []
     for x in trace["paths"]:
         near = np.flatnonzero(flat(((places - x[:2]) ** 2).sum(axis=1) / r_s**2))
-        voters.append(near[flat(((image.reshape(-1, 3)[near] - x[2:]) ** 2).sum(1) / r_r**2) > 0])
+        in_window.append(
+            near[flat(((image.reshape(-1, 3)[near] - x[2:]) ** 2).sum(1) / r_r**2) > 0]
+        )
     steps = shown_steps(int(trace["path_steps"][0]))
-    return {"path": trace["paths"], "steps": steps, "voters": voters}
+    return {"path": trace["paths"], "steps": steps, "voters": in_window}
 
 
-@figure(pixels=FILM_PIXELS)
+@figure(pixels=FRAME_PIXELS)
 def flatten(image: Photo, r_r: RangeRadius = 32) -> Reply:
-    return _film(seg.mean_shift(image, 8, r_r, follow=[(0, 0)], trace=True))
+    return _frames(seg.mean_shift(image, 8, r_r, follow=[(0, 0)], trace=True))
 
 
 @figure(pixels=PHOTO_PIXELS)
@@ -167,33 +171,33 @@ def verdict(image: Photo, r: RangeRadius = 24) -> Reply:
     levels, first = np.unique(grey, return_index=True)
     reached = modes.ravel()[first]
     jumps = np.flatnonzero(np.diff(reached) > r / 2)
-    # Pixels of one level share a bump, so their sum is a convolution with the histogram.
-    bump = density([[0]], np.arange(-255, 256)[:, None], r, "gaussian")
+    # Pixels of one level share a kernel, so their sum is a convolution with the histogram.
+    weights = density([[0]], np.arange(-255, 256)[:, None], r, "gaussian")
     shares = np.bincount(grey.ravel(), minlength=256) / grey.size
     return {
         "grey": grey,
         "reached": np.rint(modes).astype(np.uint8),
-        "total": np.convolve(shares, bump, "valid"),
+        "total": np.convolve(shares, weights, "valid"),
         "divides": (levels[jumps] + 0.5).tolist(),
         "modes": reached[np.r_[0, jumps + 1]].round().tolist(),
     }
 
 
 def facts() -> Reply:
-    gathered = basins()
+    found = basins()
     ends = run_figure(colours, "coffee")["frames"][[0, -1]].reshape(2, -1, 3)
     before, after = (np.unique(end, axis=0) for end in ends)
-    tidied, scales = run_figure(regions, "astronaut"), run_figure(radii, "cat")
-    judged = run_figure(verdict, "coins")
+    merged, scales = run_figure(regions, "astronaut"), run_figure(radii, "cat")
+    of_grey = run_figure(verdict, "coins")
     return {
-        "points": len(gathered["labels"]),
-        "nearer_another": int((gathered["labels"] != gathered["nearest"]).sum()),
+        "points": len(found["labels"]),
+        "nearer_another": int((found["labels"] != found["nearest"]).sum()),
         "colours": len(before),
         "modes": len(after),
-        "fused": tidied["regions"].details["fused"],
-        "regions": tidied["regions"].count,
+        "fused": merged["regions"].details["fused"],
+        "regions": merged["regions"].count,
         "counts": [result.count for result in scales["results"]],
         "windows": round(scales["windows"], -3),
-        "last_dark": int(judged["divides"][0]),
-        "grey_modes": [int(mode) for mode in judged["modes"]],
+        "last_dark": int(of_grey["divides"][0]),
+        "grey_modes": [int(mode) for mode in of_grey["modes"]],
     }

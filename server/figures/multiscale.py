@@ -5,10 +5,10 @@ from itertools import combinations
 from typing import Annotated, Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 import segmentation as seg
 from segmentation.clustering.tree import cut
+from segmentation.core.arrays import F32, F64, Mask
 from segmentation.core.blur import gaussian_blur
 from segmentation.core.colour import to_grey
 from segmentation.core.image import Labels, Planes, as_pixels, as_planes
@@ -70,11 +70,11 @@ def tree(image: Photo) -> Reply:
     return {"leaves": leaves} | {name: trace_of(result)[name] for name in names}
 
 
-def inflections(profile: NDArray[np.float32]) -> tuple[NDArray[np.float64], NDArray[np.float32]]:
+def inflections(profile: F32) -> tuple[F64, F32]:
     """Where a row of greys stops steepening or stops flattening, and its slope there."""
-    bend = np.diff(profile, 2)
-    at = np.flatnonzero(bend[:-1] * bend[1:] < 0)
-    return at + 1.5 + bend[at] / (bend[at] - bend[at + 1]), np.diff(profile)[at + 1]
+    curvature = np.diff(profile, 2)
+    at = np.flatnonzero(curvature[:-1] * curvature[1:] < 0)
+    return at + 1.5 + curvature[at] / (curvature[at] - curvature[at + 1]), np.diff(profile)[at + 1]
 
 
 @figure()
@@ -119,23 +119,23 @@ def cues(image: Photo, place: Spot = ((0.72, 0.475),)) -> Reply:
     return {"maps": shown, "here": here}
 
 
-def _toy_graph(light: NDArray[np.bool_], labels: Labels) -> RegionGraph:
+def _toy_graph(light: Mask, labels: Labels) -> RegionGraph:
     """Histograms of two bins, dark and light; and every border at strength 1."""
     masks = [labels == label for label in np.unique(labels)]
     counts = np.array([np.bincount(light[mask], minlength=2) for mask in masks], np.float32)
     lengths = {
         (r, s): length
         for r, s in combinations(range(len(masks)), 2)
-        if (length := len(border(np.ones(labels.shape), masks[r], masks[s])))
+        if (length := len(border(np.ones(labels.shape, np.float32), masks[r], masks[s])))
     }
     sides, pairs = np.array([*lengths.values()], float), np.array([*lengths], np.int32)
     return RegionGraph(counts.sum(axis=1, dtype=float), counts, counts, pairs, sides, sides)
 
 
-def _price(graph: RegionGraph, pair: Labels, length: float) -> NDArray[np.float64]:
+def _merge_terms(graph: RegionGraph, pair: Labels, length: float) -> F64:
     """One border's cost, D, B and M, found by merging its two regions with no others about.
 
-    M is divided by the side of the whole picture, so the border is stretched to make up for them.
+    M is divided by the side of the whole image, so the border is stretched to make up for them.
     """
     areas, counts = graph.areas[pair], graph.colours[pair]
     stretched = np.array([length * np.sqrt(graph.areas.sum() / areas.sum())])
@@ -145,24 +145,24 @@ def _price(graph: RegionGraph, pair: Labels, length: float) -> NDArray[np.float6
 
 @figure()
 def quarters(light: LightPixels = LIGHT_PIXELS) -> Reply:
-    picture = np.isin(np.arange(QUARTERS.size), light).reshape(QUARTERS.shape)
-    hierarchy = merge_regions(_toy_graph(picture, QUARTERS), TOY_CONSTANTS)
+    image = np.isin(np.arange(QUARTERS.size), light).reshape(QUARTERS.shape)
+    hierarchy = merge_regions(_toy_graph(image, QUARTERS), TOY_CONSTANTS)
     steps = []
     for count in range(4, 0, -1):
         region_of = cut(hierarchy.tree, count)
         nodes = renumber(region_of, 2 * len(region_of))
-        graph = _toy_graph(picture, region_of[QUARTERS])
+        graph = _toy_graph(image, region_of[QUARTERS])
         joining = hierarchy.tree[4 - count :][:1, :2]
         borders = [
             {
                 "pair": pair,
-                "terms": _price(graph, pair, length),
+                "terms": _merge_terms(graph, pair, length),
                 "next": np.isin(nodes[pair], joining).all(),
             }
             for pair, length in zip(graph.borders, graph.lengths, strict=True)
         ]
         steps.append({"regions": region_of, "counts": graph.colours, "borders": borders})
-    return {"picture": picture, "quarters": QUARTERS, "steps": steps, "constants": FITTED._asdict()}
+    return {"picture": image, "quarters": QUARTERS, "steps": steps, "constants": FITTED._asdict()}
 
 
 @figure(pixels=PHOTO_PIXELS)
@@ -185,7 +185,7 @@ def facts() -> Reply:
     fine, coarse = (len(run_figure(space, "coffee", sigma=sigma)["edges"]) for sigma in (1, 4))
     return FITTED._asdict() | {
         "noise": cue_maps.NOISE,
-        "sure_edge": cue_maps.SURE_EDGE,
+        "sure_edge": cue_maps.EDGE_CEILING,
         "leaves": pagoda["leaves"].count,
         "fine_edges": fine,
         "coarse_edges": coarse,

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 import segmentation as seg
+from segmentation.core.arrays import F64
 from segmentation.methods.normalized_cuts import cut_graph, cut_values, pixel_affinities
 from segmentation.methods.normalized_cuts.normalized_cuts import SIGMA_I, SIGMA_X
 from segmentation.spec.clock import Deadline
@@ -50,15 +51,15 @@ def affinity(
     sigma_i: SigmaI = 25,
     sigma_x: Annotated[float, SIGMA_X] = 4,
 ) -> Reply:
-    """In a picture of one colour, a weight is its distance factor alone."""
+    """In an image of one colour, a weight is its distance factor alone."""
     [(row, column)] = place
     weights, near = (
         pixel_affinities(each, (row, column), radius=RADIUS, sigma_i=sigma_i, sigma_x=sigma_x)
         for each in (image, np.zeros_like(image))
     )
 
-    def around(picture: NDArray[Any]) -> NDArray[Any]:
-        padded = np.pad(np.atleast_3d(picture), ((RADIUS, RADIUS), (RADIUS, RADIUS), (0, 0)))
+    def around(array: NDArray[Any]) -> NDArray[Any]:
+        padded = np.pad(np.atleast_3d(array), ((RADIUS, RADIUS), (RADIUS, RADIUS), (0, 0)))
         return padded[row : row + 2 * RADIUS + 1, column : column + 2 * RADIUS + 1]
 
     weights, near = around(weights), around(near)
@@ -66,7 +67,7 @@ def affinity(
     return {"patch": around(image), "alike": alike, "near": near, "weights": weights}
 
 
-def toy_graph(tail: float = 2) -> tuple[list[tuple[int, int, float]], NDArray[np.float64]]:
+def toy_graph(tail: float = 2) -> tuple[list[tuple[int, int, float]], F64]:
     """Two triangles, two bridges between them and a tail: the edges, and W."""
     triangles = [(0, 1, 5), (0, 2, 4), (1, 2, 6), (3, 4, 6), (3, 5, 5), (4, 5, 4)]
     edges = [*triangles, (1, 3, 1), (2, 4, 2), (5, 6, tail)]
@@ -91,15 +92,15 @@ def springs(heights: Heights = (1, 1, 1, -1, -1, -1, -1)) -> Reply:
     d = np.diag(w.sum(axis=1))
     level = np.average(heights, weights=d.diagonal())
     y = np.subtract(heights, level)
-    stretch, spread = y @ (d - w) @ y, y @ d @ y
+    numerator, denominator = y @ (d - w) @ y, y @ d @ y
     best = cut_graph(w)
     vector = best.arrays["eigenvectors"][:, 0]
     return {
         "edges": edges,
         "level": level,
-        "stretch": stretch,
-        "spread": spread,
-        "ratio": stretch / spread if np.ptp(heights) else None,
+        "stretch": numerator,
+        "spread": denominator,
+        "ratio": numerator / denominator if np.ptp(heights) else None,
         "eigenvector": (vector / vector[0]).round(3).tolist(),
         "eigenvalue": best.details["eigenvalues"][0],
     }
@@ -143,21 +144,21 @@ def sky(
     image: Photo, regions: Regions = 8, sigma_i: SigmaI = 25, *, deadline: Deadline = None
 ) -> Reply:
     result = seg.normalized_cuts(image, regions, sigma_i=sigma_i, deadline=deadline)
-    walls, faint = np.zeros((2, *result.labels.shape), np.bool_)
+    boundaries, faint = np.zeros((2, *result.labels.shape), np.bool_)
     for before, after in ((np.s_[:-1], np.s_[1:]), (np.s_[:, :-1], np.s_[:, 1:])):
         parted = result.labels[before] != result.labels[after]
         steps = np.linalg.norm(image[before].astype(float) - image[after], axis=2)
-        walls[before] |= parted
+        boundaries[before] |= parted
         faint[before] |= parted & (steps < FAINT)
-    return {"regions": result, "faint": faint, "share": faint.sum() / max(walls.sum(), 1)}
+    return {"regions": result, "faint": faint, "share": faint.sum() / max(boundaries.sum(), 1)}
 
 
 def _timed(
-    method: Callable[..., seg.Result], picture: Photo, deadline: Deadline
+    method: Callable[..., seg.Result], image: Photo, deadline: Deadline
 ) -> tuple[float, seg.Result]:
     """By the processor's clock, which other readers' jobs do not disturb."""
     started = time.process_time()
-    result = method(picture, deadline=deadline)
+    result = method(image, deadline=deadline)
     # On Windows that clock ticks too slowly to see the quickest runs.
     return time.process_time() - started or sum(result.timings.values()), result
 
@@ -165,14 +166,14 @@ def _timed(
 @figure(pixels=TIMED_PIXELS[-1], quick=False)
 def cost(image: Photo, attempt: Attempt = 0, *, deadline: Deadline = None) -> Reply:
     heights = [round(math.sqrt(pixels / 1.5)) for pixels in TIMED_PIXELS]
-    pictures = [np.asarray(Image.fromarray(image).resize((3 * n // 2, n))) for n in heights]
-    seg.normalized_cuts(pictures[0])  # Loading the kernels is no part of the cost.
+    images = [np.asarray(Image.fromarray(image).resize((3 * n // 2, n))) for n in heights]
+    seg.normalized_cuts(images[0])  # Loading the kernels is no part of the cost.
     rows = []
-    for picture in pictures:
-        seconds, result = _timed(seg.normalized_cuts, picture, deadline)
+    for sized in images:
+        seconds, result = _timed(seg.normalized_cuts, sized, deadline)
         if result.stopped == "deadline":
             break
-        greedy = min(_timed(seg.felzenszwalb, picture, None)[0] for _ in range(3))
+        greedy = min(_timed(seg.felzenszwalb, sized, None)[0] for _ in range(3))
         sizes = {"pixels": result.labels.size, "edges": result.details["edges"]}
         rows.append(sizes | {"cuts": seconds, "greedy": greedy})
     return {"rows": rows}

@@ -72,8 +72,8 @@ def bands(image: Photo, classes: Annotated[int, CLASSES] = 3) -> Reply:
 def disc(noise: Noise = 18, area: Area = 35) -> Reply:
     rows, columns = np.indices((DISC_SIDE, DISC_SIDE)) - (DISC_SIDE - 1) / 2
     inside = np.pi * (rows**2 + columns**2) < area / 100 * DISC_SIDE**2
-    picture = np.random.default_rng(0).normal(np.where(inside, DISC, GROUND), noise)
-    found = _thresholded(picture.round().clip(0, 255).astype(np.uint8))
+    image = np.random.default_rng(0).normal(np.where(inside, DISC, GROUND), noise)
+    found = _thresholded(image.round().clip(0, 255).astype(np.uint8))
     bright = found["levels"] > (255 if found["threshold"] is None else found["threshold"])
     return found | {"width": DISC_SIDE, "height": DISC_SIDE, "wrong": np.mean(bright != inside)}
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import segmentation as seg
+from segmentation.core.arrays import Mask
 from segmentation.methods.region_growing.region_growing import COMPARE, MIN_SIZE, TOLERANCE
 from segmentation.reference.grid import neighbours
 from segmentation.spec.parameters import Choice, Integer
@@ -57,8 +58,8 @@ def _measured(image: Photo) -> Photo:
     return image if np.ptp(image, axis=2).any() else image[..., 0]
 
 
-def _grown(picture: Photo, seeds: list[Point] | None, tolerance: float, **rule: Any) -> Reply:
-    result = seg.region_growing(picture, seeds, tolerance, trace=True, **rule)
+def _grown(image: Photo, seeds: list[Point] | None, tolerance: float, **rule: Any) -> Reply:
+    result = seg.region_growing(image, seeds, tolerance, trace=True, **rule)
     return trace_of(result) | {"regions": result}
 
 
@@ -98,9 +99,9 @@ def mask(image: Photo, seed: Seed = LEFT_COINS[3:], tolerance: Tolerance = 45) -
 
 @figure()
 def corners(fence: Fence = FENCE) -> Reply:
-    picture = np.where(np.reshape(fence, (FENCE_SIDE, FENCE_SIDE)), 40, 220).astype(np.uint8)
-    four, eight = (_grown(picture, [(3, 3)], 20, connectivity=each)["steps"] for each in (4, 8))
-    return {"greys": picture, "four": four, "eight": eight}
+    greys = np.where(np.reshape(fence, (FENCE_SIDE, FENCE_SIDE)), 40, 220).astype(np.uint8)
+    four, eight = (_grown(greys, [(3, 3)], 20, connectivity=each)["steps"] for each in (4, 8))
+    return {"greys": greys, "four": four, "eight": eight}
 
 
 @figure()
@@ -139,18 +140,18 @@ def cover(
     return {"regions": trace["regions"], "turn": turn, "turns": COVER_STEPS}
 
 
-def _region(picture: Photo, seed: Point, tolerance: float) -> NDArray[np.bool_]:
-    labels = seg.region_growing(picture, [seed], tolerance).labels
+def _region(image: Photo, seed: Point, tolerance: float) -> Mask:
+    labels = seg.region_growing(image, [seed], tolerance).labels
     return labels == labels[seed]
 
 
 @figure()
 def leak(image: Photo, seed: Seed = SAUCER) -> Reply:
     """Regions only gain as T rises, so the T at which each pixel joins describes them all."""
-    picture = _measured(image)
+    measured = _measured(image)
     joins_at = np.zeros(image.shape[:2], np.uint8)
     for tolerance in range(SWEPT):
-        joins_at += ~_region(picture, seed[0], tolerance)
+        joins_at += ~_region(measured, seed[0], tolerance)
     gains = np.bincount(joins_at.ravel(), minlength=SWEPT)[:SWEPT]
     return {"joins_at": joins_at, "areas": gains.cumsum()}
 
@@ -177,8 +178,8 @@ def route(
 
 def facts() -> Reply:
     coin = run_figure(mask, "coins")
-    spill = run_figure(leak, "coffee")
-    areas, escape = spill["areas"], int(spill["joins_at"][TABLE].min())
+    leaked = run_figure(leak, "coffee")
+    areas, escape = leaked["areas"], int(leaked["joins_at"][TABLE].min())
     return {
         "grid_region": len(grid()["joined"]),
         "mask_pixels": int(coin["mask"].sum()),

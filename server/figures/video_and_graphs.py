@@ -1,4 +1,4 @@
-"""The figures of the chapter on steady video, and on graphs that are not pictures."""
+"""The figures of the chapter on steady video, and on graphs that are not images."""
 
 from inspect import unwrap
 from itertools import pairwise
@@ -29,7 +29,7 @@ ROOM_POINTS_SHOWN = 9000
 STEPS_APART = 4
 
 # The stream's own two rules, as plain Python: ten numbers are not worth compiling for.
-_hold, _nudge = unwrap(steady.hold), unwrap(steady.nudge)
+_hysteresis, _bias = unwrap(steady.hysteresis), unwrap(steady.bias)
 
 Noise = Annotated[
     float,
@@ -45,7 +45,7 @@ Contrasts = Annotated[
     Any,
     Numbers(label="Weights", help="By frame.", shape=(10,), minimum=0, maximum=20, whole=True),
 ]
-Blob = Annotated[
+Gaussian = Annotated[
     Any, Numbers(label="Voxel", help="Mean and deviation.", shape=(2,), minimum=1, maximum=255)
 ]
 Evidence = Annotated[str, Choice(label="Compare", help="What counts.", options=EVIDENCE)]
@@ -64,7 +64,7 @@ def _scale(most: float, step: float) -> Number:
 
 
 def clip(image: Photo, noise: float, speed: int = 0, pan: int = 0) -> list[Photo]:
-    """A video of a still picture: the camera pans, a ball rolls across, and the sensor is noisy."""
+    """A video of a still image: the camera pans, a ball rolls across, and the sensor is noisy."""
     height, width, _ = image.shape
     scene = np.pad(image, ((0, 0), (0, pan * FRAMES), (0, 0)), "symmetric")
     rows, columns = np.ogrid[:height, :width]
@@ -79,7 +79,7 @@ def clip(image: Photo, noise: float, speed: int = 0, pan: int = 0) -> list[Photo
     return frames
 
 
-def _watch(frames: list[Photo], *, is_steady: bool) -> Reply:
+def _run_stream(frames: list[Photo], *, is_steady: bool) -> Reply:
     stream = seg.FelzenszwalbStream(is_steady)
     results = [stream.segment(frame, **CLIP_SETTING) for frame in frames]
     paints = map(seg.Result.mean_colours, results, frames)
@@ -93,13 +93,16 @@ def _watch(frames: list[Photo], *, is_steady: bool) -> Reply:
 
 @figure(pixels=CLIP_PIXELS, quick=False)
 def boil(image: Photo, noise: Noise = 2) -> Reply:
-    return {"plain": _watch(clip(image, noise), is_steady=False)}
+    return {"plain": _run_stream(clip(image, noise), is_steady=False)}
 
 
 @figure(pixels=CLIP_PIXELS, quick=False)
 def calm(image: Photo, noise: Noise = 2, speed: Speed = 6, pan: Pan = 0) -> Reply:
     frames = clip(image, noise, speed, pan)
-    return {"plain": _watch(frames, is_steady=False), "steady": _watch(frames, is_steady=True)}
+    return {
+        "plain": _run_stream(frames, is_steady=False),
+        "steady": _run_stream(frames, is_steady=True),
+    }
 
 
 @figure(pixels=CLIP_PIXELS, quick=False)
@@ -123,21 +126,26 @@ def brink(
     held, used = [weights[0]], [weights[0]]
     for (before, weight), was_apart in zip(pairwise(weights), apart["steady"], strict=False):
         is_cut = abs(weight - before) > steady.CUT_DISTANCE
-        held.append(weight if is_cut else _hold(held[-1], weight, heaviest=np.inf))
-        used.append(weight if is_cut else _nudge(held[-1], was_apart))
+        held.append(weight if is_cut else _hysteresis(held[-1], weight, heaviest=np.inf))
+        used.append(weight if is_cut else _bias(held[-1], was_apart))
     band = [((h - steady.SLACK) / steady.RATIO, steady.RATIO * h + steady.SLACK) for h in held]
     return {"apart": apart, "held": held, "band": band, "used": used, "limit": k / PATCH}
 
 
 @figure()
-def blobs(first: Blob = (110, 9), second: Blob = (110, 45)) -> Reply:
+def blobs(first: Gaussian = (110, 9), second: Gaussian = (110, 45)) -> Reply:
     means, deviations = np.transpose([first, second]).astype(float)
     edge = np.array([(0, 1)])
     (mean,), (spread,) = voxels.bhattacharyya(means[:, None], deviations[:, None, None] ** 2, edge)
     greys = np.arange(256)
-    bells = np.exp(-(((greys - means[:, None]) / deviations[:, None]) ** 2) / 2)
-    bells /= deviations[:, None] * np.sqrt(2 * np.pi)
-    return {"bells": [*bells], "shared": np.sqrt(bells.prod(0)), "mean": mean, "spread": spread}
+    gaussians = np.exp(-(((greys - means[:, None]) / deviations[:, None]) ** 2) / 2)
+    gaussians /= deviations[:, None] * np.sqrt(2 * np.pi)
+    return {
+        "bells": [*gaussians],
+        "shared": np.sqrt(gaussians.prod(0)),
+        "mean": mean,
+        "spread": spread,
+    }
 
 
 @figure()

@@ -11,8 +11,9 @@ import segmentation as seg
 from segmentation.methods.watershed.minima import minima_and_depths
 from segmentation.methods.watershed.relief import given_relief
 from segmentation.methods.watershed.watershed import DEPTH, SIGMA
+from segmentation.spec.strokes import paint
 
-from .kit import Numbers, Photo, Reply, Spot, Strokes, figure, run_figure, trace_of
+from .kit import BrushPaths, Numbers, Photo, Reply, Spot, figure, run_figure, strokes_of, trace_of
 
 PHOTO_PIXELS = 450 * 300
 WINDOW = (56, 84)
@@ -44,20 +45,19 @@ Depth = Annotated[float, replace(DEPTH, label="Least depth", maximum=15)]
 ToyDepth = Annotated[
     float, replace(DEPTH, label="Least depth", unit="", maximum=10, slider=(0, 10), step=0.5)
 ]
-Paint = Annotated[Any, Strokes(label="Markers", help="Where the water starts.")]
 
 
 def _heights(count: int) -> Numbers:
     return Numbers(label="Heights", help="In order.", shape=(count,), minimum=0, maximum=9)
 
 
-def _flooded(heights: ArrayLike, **settings: Any) -> Reply:
+def _flood_relief(heights: ArrayLike, **settings: Any) -> Reply:
     relief = np.atleast_2d(heights)
     result = seg.watershed(np.zeros(relief.shape, np.uint8), relief=relief, trace=True, **settings)
     return trace_of(result) | {"labels": result.labels, "count": result.count}
 
 
-def _rising(result: seg.Result) -> Reply:
+def _flood_stages(result: seg.Result) -> Reply:
     """The stage at which each pixel goes under, from 1, and the water's height at each stage."""
     order, water = trace_of(result)["order"], trace_of(result)["water"]
     stage = (1 + order.astype(np.int64) * STAGES // order.size).astype(np.uint8)
@@ -85,7 +85,7 @@ def profile(
 ) -> Reply:
     relief = np.atleast_2d(heights)
     minima, depths = minima_and_depths(given_relief(relief, relief.shape))
-    return _flooded(relief, depth=depth) | {"minima": minima, "depths": depths}
+    return _flood_relief(relief, depth=depth) | {"minima": minima, "depths": depths}
 
 
 @figure()
@@ -93,7 +93,7 @@ def queue(heights: Annotated[Any, _heights(len(GRID))] = GRID) -> Reply:
     """`found` is the step at which a pixel joins the queue: when its first neighbour leaves."""
     markers = np.zeros(GRID_SHAPE, np.int32)
     markers.flat[list(GRID_MARKERS)] = 1, 2
-    trace = _flooded(np.reshape(heights, GRID_SHAPE), markers=markers)
+    trace = _flood_relief(np.reshape(heights, GRID_SHAPE), markers=markers)
     cross = ndimage.generate_binary_structure(2, 1)
     found = 1 + ndimage.minimum_filter(trace["order"], footprint=cross)
     return trace | {"found": np.where(markers, 0, found)}
@@ -102,7 +102,7 @@ def queue(heights: Annotated[Any, _heights(len(GRID))] = GRID) -> Reply:
 @figure()
 def flood(image: Photo, place: Spot = ((0.19, 0.42),)) -> Reply:
     result = seg.watershed(image, depth=10, trace=True)
-    return _rising(result) | {"window": _window(result.arrays["relief"], place[0])}
+    return _flood_stages(result) | {"window": _window(result.arrays["relief"], place[0])}
 
 
 @figure(pixels=PHOTO_PIXELS)
@@ -122,20 +122,22 @@ def prune(image: Photo, depth: Depth = 2) -> Reply:
 
 
 @figure(pixels=PHOTO_PIXELS)
-def markers(image: Photo, strokes: Paint = TABLE_SETTING) -> Reply:
+def markers(image: Photo, strokes: BrushPaths = TABLE_SETTING) -> Reply:
     return _from_markers(image, strokes)
 
 
 @figure(pixels=PHOTO_PIXELS)
-def eyes(image: Photo, strokes: Paint = ONE_EYE) -> Reply:
+def eyes(image: Photo, strokes: BrushPaths = ONE_EYE) -> Reply:
     return _from_markers(image, strokes)
 
 
-def _from_markers(image: Photo, painted: NDArray[np.int32]) -> Reply:
+def _from_markers(image: Photo, paths: BrushPaths) -> Reply:
+    shape = len(image), image.shape[1]
+    painted = paint("strokes", strokes_of(paths, shape), shape)
     if not painted.any():
         return {}
     result = seg.watershed(image, painted, trace=True)
-    return _rising(result) | {"brushes": result.details["markers"]}
+    return _flood_stages(result) | {"brushes": result.details["markers"]}
 
 
 def facts() -> Reply:

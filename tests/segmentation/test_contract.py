@@ -1,17 +1,20 @@
 """What every method in the catalog promises, on the kinds of input that have broken others."""
 
 import json
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 
 import segmentation as seg
 from segmentation.catalog import METHODS
+from segmentation.compiler import threads
 from tests.pictures import sample
 
 pytestmark = pytest.mark.parametrize("method", METHODS.values(), ids=METHODS)
 
 PHOTO = sample("coffee", (60, 40))
+SINGLE_THREADED = {"normalized_cuts", "otsu", "region_growing"}
 GREY = np.ascontiguousarray(PHOTO[..., 1])
 RANDOM = np.random.default_rng(0)
 AWKWARD = {
@@ -99,14 +102,14 @@ def test_every_form_of_a_picture_gives_the_same_labels(method, image):
     ],
 )
 def test_other_arrays_are_refused_with_the_cause(method, image, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(seg.InputError, match=cause):
         method.function(image)
 
 
 def test_bad_values_are_refused_by_name(method):
     for name in method.parameters:
         for value in (float("nan"), float("inf"), "nonsense"):
-            with pytest.raises(ValueError, match=name):
+            with pytest.raises(seg.InputError, match=name):
                 method.function(PHOTO, **{name: value})
 
 
@@ -127,12 +130,18 @@ def test_labels_belong_to_the_caller(method):
     np.testing.assert_array_equal(method.function(PHOTO).labels, kept)
 
 
-def test_labels_do_not_depend_on_the_thread_count(method):
-    image = sample("astronaut", (160, 140) if method.pixel_budget < 100_000 else (400, 300))
+def test_labels_do_not_depend_on_the_thread_count(method, monkeypatch):
+    photo = sample("astronaut", (100, 80) if method.pixel_budget < 100_000 else (512, 400))
+    # Clustering splits its work by distinct colours, and noise makes enough of those.
+    noise = np.random.default_rng(0).integers(-12, 13, photo.shape)
+    image = (photo + noise).clip(0, 255).astype(np.uint8)
+    monkeypatch.setattr(threads, "_offer", offer := Mock(wraps=threads._offer))
     with seg.threads(1):
         alone = method.function(image)
+    assert not offer.called
     with seg.threads(4):
         shared = method.function(image)
+    assert offer.called == (method.name not in SINGLE_THREADED)
     np.testing.assert_array_equal(alone.labels, shared.labels)
 
 

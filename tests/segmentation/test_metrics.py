@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
+import segmentation as seg
 from segmentation import metrics
 
 
@@ -64,7 +65,7 @@ def test_truths_may_be_one_map_a_list_a_stack_or_an_iterator():
 def test_pooling_weighs_covering_by_people_and_the_others_by_picture():
     pictures = [metrics.Scores(1, 1, 0, 300), metrics.Scores(0.2, 0.5, 2, 100)]
     assert metrics.pooled(pictures) == pytest.approx((0.8, 0.75, 1, 400))
-    with pytest.raises(ValueError, match="at least one"):
+    with pytest.raises(seg.InputError, match="at least one"):
         metrics.pooled([])
 
 
@@ -79,7 +80,7 @@ def test_pooling_weighs_covering_by_people_and_the_others_by_picture():
     ],
 )
 def test_bad_input_is_refused_with_the_cause(labels, truths, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(seg.InputError, match=cause):
         metrics.score(labels, truths)
 
 
@@ -106,9 +107,9 @@ def test_a_video_that_is_never_still_has_no_flicker():
 
 
 def test_flicker_refuses_what_is_not_a_video_and_its_paints():
-    with pytest.raises(ValueError, match="two frames"):
+    with pytest.raises(seg.InputError, match="two frames"):
         metrics.flicker(greys(0), greys(0))
-    with pytest.raises(ValueError, match="one size"):
+    with pytest.raises(seg.InputError, match="one size"):
         metrics.flicker(greys(0, 0), [paint[:1] for paint in greys(0, 0)])
-    with pytest.raises(ValueError, match="shorter"):
+    with pytest.raises(seg.InputError, match="equally many"):
         metrics.flicker(greys(0, 0, 0), greys(0, 0))

@@ -50,10 +50,10 @@ def test_the_region_table_agrees_with_scikit_image(image):
 @pytest.mark.parametrize("name", ["mean_colours", "regions"])
 def test_another_picture_or_spoilt_labels_are_refused(name):
     result = result_of(LABELS)
-    with pytest.raises(ValueError, match="shape"):
+    with pytest.raises(seg.InputError, match="shape"):
         getattr(result, name)(GREY.T)
     result.labels[0, 0] = 7
-    with pytest.raises(ValueError, match="labels must lie in"):
+    with pytest.raises(seg.InputError, match="labels must lie in"):
         getattr(result, name)(GREY)
 
 
@@ -80,5 +80,5 @@ def test_colours_follow_a_streams_identities():
 def test_a_graphs_result_has_no_picture():
     result = result_of([0, 0, 1])
     assert result._repr_png_() is None
-    with pytest.raises(ValueError, match="not of a graph"):
+    with pytest.raises(seg.InputError, match="not of a graph"):
         result.boundaries()

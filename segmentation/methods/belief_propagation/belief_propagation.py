@@ -1,4 +1,7 @@
-"""The method on a picture."""
+"""Belief propagation on an image.
+
+The slow, obvious version is `segmentation/reference/belief_propagation.py`.
+"""
 
 import math
 from typing import Annotated, Any
@@ -42,6 +45,7 @@ from segmentation.spec.points import Point, check_inside
     title="Belief propagation",
     summary="Lets neighbours pass messages until each pixel's class suits both it and them.",
     labels="classes",
+    bytes_per_pixel=90,
 )
 def belief_propagation(
     image: Image,
@@ -73,6 +77,8 @@ def belief_propagation(
     """
     watch = Stopwatch(deadline)
     pixels = as_pixels(image)
+
+    # 1. What a label costs at each pixel: E_data.
     by_class: dict[str, Any] = {}
     if data_costs is None:
         feature = features(to_grey(pixels), window)
@@ -87,9 +93,12 @@ def belief_propagation(
         e_data, constant = given_costs(data_costs, pixels.shape[:2])
     else:
         raise InputError("pass points or data_costs, not both: each defines the classes")
+
+    # 2. What a disagreement between neighbours costs: E_smooth.
     e_smooth = Smoothness.named(smoothness, slope, penalty)
     watch.lap("data costs")
 
+    # 3. Pass messages, coarse to fine. Each pixel takes the class of its lowest belief.
     recorder = Recorder(trace, e_data, e_smooth)
     found, iterations, stopped = _propagate(
         e_data, e_smooth, levels, max_iterations, tolerance, watch, recorder

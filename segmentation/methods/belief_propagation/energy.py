@@ -3,14 +3,15 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from segmentation.clustering.lloyd import lloyd
 from segmentation.clustering.seeding import choose_start
 from segmentation.compiler.jit import kernel
+from segmentation.core.arrays import F32, F64, as_array
 from segmentation.core.blur import gaussian_blur
 from segmentation.core.image import Labels, Planes
-from segmentation.methods.belief_propagation.messages import Floats, Smoothness
+from segmentation.methods.belief_propagation.messages import Smoothness
 from segmentation.spec.errors import InputError
 
 _CLUSTERED_PIXELS = 5000
@@ -22,7 +23,7 @@ class Energy(NamedTuple):
     smoothness: float
 
 
-def features(intensity: Floats, window: float) -> Planes:
+def features(intensity: F32, window: float) -> Planes:
     """[I, μ, σ]: intensity, and its mean and deviation under a Gaussian window."""
     centre = np.float32(128)  # Centring keeps float32's digits for the variance.
     centred = intensity - centre
@@ -30,19 +31,19 @@ def features(intensity: Floats, window: float) -> Planes:
     return np.stack([intensity, mean + centre, np.sqrt(np.maximum(mean_square - mean**2, 0))])
 
 
-def clustered_prototypes(feature: Planes, classes: int, seed: int) -> Floats:
+def clustered_prototypes(feature: Planes, classes: int, seed: int) -> F32:
     """k-means centres of a sample of the features: no more of them than there are intensities."""
     points = feature.reshape(len(feature), -1)
     classes = _count_levels(points[0], classes)
     if points.shape[1] > _CLUSTERED_PIXELS:
         drawn = np.random.default_rng(seed).integers(points.shape[1], size=_CLUSTERED_PIXELS)
-        # The extremes always go in, so that a speck on a flat ground can have a class.
+        # The extremes always go in, so that a spot on a flat background can have a class.
         points = points.take(np.append(drawn, [points[0].argmin(), points[0].argmax()]), axis=1)
     return lloyd(points, choose_start(points, classes, seed=seed), 30).centres.astype(np.float32)
 
 
 @kernel
-def _count_levels(values: Floats, most: int) -> int:
+def _count_levels(values: F32, most: int) -> int:
     seen = {values[0]}
     for i in range(1, len(values)):
         if len(seen) == most:
@@ -52,7 +53,7 @@ def _count_levels(values: Floats, most: int) -> int:
     return len(seen)
 
 
-def squared_distances(feature: Planes, prototypes: Floats) -> Planes:
+def squared_distances(feature: Planes, prototypes: F32) -> Planes:
     """E_data as (K, H, W)."""
     costs = np.empty((len(prototypes), *feature.shape[1:]), np.float32)
     for cost, prototype in zip(costs, prototypes, strict=True):
@@ -61,7 +62,7 @@ def squared_distances(feature: Planes, prototypes: Floats) -> Planes:
 
 
 @kernel
-def _fill_distances(points: Floats, prototype: Floats, cost: Floats) -> None:
+def _fill_distances(points: F32, prototype: F32, cost: F32) -> None:
     intensity, mean, deviation = prototype[0], prototype[1], prototype[2]
     for p in range(len(cost)):
         a, b, c = points[0, p] - intensity, points[1, p] - mean, points[2, p] - deviation
@@ -73,7 +74,7 @@ def given_costs(data_costs: ArrayLike, shape: tuple[int, ...]) -> tuple[Planes, 
 
     Taking it off changes no label, and keeps float32's digits for the differences that do.
     """
-    costs = np.asarray(data_costs)
+    costs = as_array("data_costs", data_costs)
     if costs.dtype.kind not in "biuf" or costs.shape[:-1] != shape or costs.size == 0:
         raise InputError(
             f"data_costs must be numbers of shape ({shape[0]}, {shape[1]}, K); "
@@ -90,12 +91,12 @@ def given_costs(data_costs: ArrayLike, shape: tuple[int, ...]) -> tuple[Planes, 
 def energy(costs: Planes, labels: Labels, smoothness: Smoothness) -> Energy:
     """Both sums of E, for (H, W) classes that index (K, H, W) costs."""
     if labels.shape != costs.shape[1:] or not 0 <= labels.min() <= labels.max() < len(costs):
-        raise InputError(f"labels must have shape {costs.shape[1:]} and lie in 0..{len(costs) - 1}")
+        raise ValueError(f"labels must have shape {costs.shape[1:]} and lie in 0..{len(costs) - 1}")
     return Energy(*_sum_energy(costs, labels, smoothness.table(len(costs))))
 
 
 @kernel
-def _sum_energy(costs: Planes, labels: Labels, table: NDArray[np.float64]) -> tuple[float, float]:
+def _sum_energy(costs: Planes, labels: Labels, table: F64) -> tuple[float, float]:
     """The first row and column are paired with themselves, which costs nothing."""
     data = across = down = 0.0
     for y in range(len(labels)):

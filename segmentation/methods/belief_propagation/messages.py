@@ -1,6 +1,6 @@
 """Min-sum messages along chains of pixels, in O(K) each.
 
-Given what the columns have sent it, a row is a chain, and one sweep each way settles all its
+Given what the columns have sent it, a row is a chain, and one sweep each way gives all its
 messages. So the kernels take many chains at once, laid out as (position, class, chain): the
 innermost loop then runs across independent chains, and vectorises.
 """
@@ -9,13 +9,11 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from segmentation.compiler.jit import inline, kernel
 from segmentation.compiler.threads import parallel_map, spans
+from segmentation.core.arrays import F32, F64
 from segmentation.core.image import Labels, Planes
-
-Floats = NDArray[np.float32]
 
 _CHAINS_AT_ONCE = 64
 
@@ -31,12 +29,12 @@ class Smoothness(NamedTuple):
         """From "potts", "linear" or "truncated", and whichever of b and c that kind uses."""
         return cls(math.inf if kind == "potts" else b, math.inf if kind == "linear" else c)
 
-    def table(self, classes: int) -> NDArray[np.float64]:
+    def table(self, classes: int) -> F64:
         """E_smooth(a) for a = 0 .. classes - 1."""
         return np.append(0.0, np.minimum(self.b * np.arange(1, classes), self.c))
 
 
-def chain_messages(own: Floats, smoothness: Smoothness) -> tuple[Floats, Floats]:
+def chain_messages(own: F32, smoothness: Smoothness) -> tuple[F32, F32]:
     """What each pixel receives from the one before it, and from the one after it.
 
     `own` is (position, class, chain): data costs, plus any messages from outside the chain.
@@ -82,7 +80,7 @@ def _sweep_columns(costs: Planes, messages: Planes, smoothness: Smoothness) -> L
     return labels
 
 
-def _received(own: Floats, smoothness: Smoothness) -> Floats:
+def _received(own: F32, smoothness: Smoothness) -> F32:
     received = np.zeros_like(own)
     for step in (1, -1):
         _sweep(own, np.float32(smoothness.b), np.float32(smoothness.c), step, received)
@@ -90,7 +88,7 @@ def _received(own: Floats, smoothness: Smoothness) -> Floats:
 
 
 @kernel
-def _sweep(own: Floats, b: np.float32, c: np.float32, step: int, received: Floats) -> None:
+def _sweep(own: F32, b: np.float32, c: np.float32, step: int, received: F32) -> None:
     """Carry a message from one end of each chain to the other, adding it to `received`."""
     length, classes, chains = own.shape
     message = np.zeros((classes, chains), np.float32)
@@ -103,32 +101,32 @@ def _sweep(own: Floats, b: np.float32, c: np.float32, step: int, received: Float
             for i in range(chains):
                 received[p, h, i] += message[h, i]
                 message[h, i] += own[p, h, i]
-                lowest[i] = _lesser(lowest[i], message[h, i])
+                lowest[i] = _minimum(lowest[i], message[h, i])
         if b < c:  # The lower envelope of cones of slope b: one pass up the classes, one down.
             for h in range(1, classes):
-                _undercut(message[h], message[h - 1], b)
+                _relax(message[h], message[h - 1], b)
             for h in range(classes - 2, -1, -1):
-                _undercut(message[h], message[h + 1], b)
+                _relax(message[h], message[h + 1], b)
         for h in range(classes):  # No class costs more than a jump from the cheapest.
             for i in range(chains):
-                message[h, i] = _lesser(message[h, i] - lowest[i], c)
+                message[h, i] = _minimum(message[h, i] - lowest[i], c)
 
 
 @inline
-def _lesser(first: np.float32, second: np.float32) -> np.float32:
+def _minimum(first: np.float32, second: np.float32) -> np.float32:
     """One instruction, which `min` is not, since it looks out for NaN."""
     return first if first < second else second
 
 
 @inline
-def _undercut(costs: Floats, neighbours: Floats, b: np.float32) -> None:
+def _relax(costs: F32, neighbours: F32, b: np.float32) -> None:
     for i in range(len(costs)):
-        costs[i] = _lesser(costs[i], neighbours[i] + b)
+        costs[i] = _minimum(costs[i], neighbours[i] + b)
 
 
 @kernel
-def _gather_rows(costs: Planes, messages: Planes, top: int, own: Floats) -> None:
-    """Adds along rows, which vectorises, and then turns the sums while they are in cache."""
+def _gather_rows(costs: Planes, messages: Planes, top: int, own: F32) -> None:
+    """Adds along rows, which vectorises, and transposes the sums while they are in cache."""
     width, classes, chains = own.shape
     sums = np.empty((chains, width | 1), np.float32)  # An odd stride spreads over the cache's sets.
     for h in range(classes):
@@ -142,7 +140,7 @@ def _gather_rows(costs: Planes, messages: Planes, top: int, own: Floats) -> None
 
 
 @kernel
-def _scatter_rows(received: Floats, top: int, messages: Planes) -> None:
+def _scatter_rows(received: F32, top: int, messages: Planes) -> None:
     """Eight columns at a time, so that each cache line is used up before it is evicted."""
     width, classes, chains = received.shape
     for h in range(classes):
@@ -154,7 +152,7 @@ def _scatter_rows(received: Floats, top: int, messages: Planes) -> None:
 
 
 @kernel
-def _gather_columns(costs: Planes, messages: Planes, left: int, own: Floats) -> None:
+def _gather_columns(costs: Planes, messages: Planes, left: int, own: F32) -> None:
     height, classes, chains = own.shape
     for h in range(classes):
         for y in range(height):
@@ -164,9 +162,7 @@ def _gather_columns(costs: Planes, messages: Planes, left: int, own: Floats) -> 
 
 
 @kernel
-def _scatter_columns(
-    own: Floats, received: Floats, left: int, messages: Planes, labels: Labels
-) -> None:
+def _scatter_columns(own: F32, received: F32, left: int, messages: Planes, labels: Labels) -> None:
     """Also takes each belief's argmin, the lowest class winning a tie."""
     height, classes, chains = own.shape
     lowest = np.empty(chains, np.float32)
@@ -180,4 +176,4 @@ def _scatter_columns(
                 message[i] = received[y, h, i]
                 belief = own[y, h, i] + received[y, h, i]
                 label[i] = max(label[i], np.int32(h if belief < lowest[i] else 0))
-                lowest[i] = _lesser(lowest[i], belief)
+                lowest[i] = _minimum(lowest[i], belief)

@@ -50,7 +50,7 @@ LEVELS = Integer(
 )
 MAX_ITERATIONS = Integer(
     label="Iteration limit",
-    help="On a grid the messages may never settle. 0 shows the data costs alone.",
+    help="On a grid the messages may never converge. 0 shows the data costs alone.",
     minimum=0,
     maximum=200,
     slider=(0, 50),

@@ -9,7 +9,7 @@ from segmentation.core.image import Labels, Planes
 from segmentation.methods.belief_propagation.messages import Smoothness, iterate
 from segmentation.spec.clock import Stopwatch
 
-_ITERATIONS_A_LEVEL = 2
+_ITERATIONS_PER_LEVEL = 2
 
 
 def starting_messages(
@@ -20,16 +20,16 @@ def starting_messages(
     record: Callable[[Labels, int], None],
     level: int = 0,
 ) -> Planes:
-    """Zero with one level; else what a field of 2×2 blocks settles on, itself started this way."""
+    """Zero with one level; else what a field of 2×2 blocks arrives at, itself started this way."""
     if level + 1 == levels or min(costs.shape[1:]) == 1:  # A chain needs no help.
         return np.zeros_like(costs)
     block_costs = _block_costs(costs)
     messages = starting_messages(block_costs, smoothness, levels, watch, record, level + 1)
-    for _ in range(_ITERATIONS_A_LEVEL):
+    for _ in range(_ITERATIONS_PER_LEVEL):
         if not watch.expired():
             record(iterate(block_costs, messages, smoothness), level + 1)
     messages *= 0.5  # At full strength they hold the finer grid to the blocks' mistakes.
-    return _handed_down(messages, *costs.shape[1:])
+    return _upsampled(messages, *costs.shape[1:])
 
 
 @kernel
@@ -49,7 +49,7 @@ def _block_costs(costs: Planes) -> Planes:
 
 
 @kernel
-def _handed_down(messages: Planes, height: int, width: int) -> Planes:
+def _upsampled(messages: Planes, height: int, width: int) -> Planes:
     """Each pixel takes its block's messages."""
     finer = np.empty((len(messages), height, width), np.float32)
     for h in range(len(messages)):

@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 
 from segmentation.clustering.preview import shown_steps
+from segmentation.core.arrays import F32
 from segmentation.core.image import Labels, Planes
 from segmentation.methods.belief_propagation.energy import energy
-from segmentation.methods.belief_propagation.messages import Floats, Smoothness, chain_messages
+from segmentation.methods.belief_propagation.messages import Smoothness, chain_messages
 
 _MAP_SIDE = 256
 _TOY_COSTS = 4096
@@ -22,7 +23,7 @@ class Recorder:
         self._wanted, self._costs, self._smoothness = wanted, costs, smoothness
         self._stride = math.ceil(max(costs.shape[1:]) / _MAP_SIDE)
         self._steps: list[tuple[Any, ...]] = []
-        self._messages: list[Floats] = []
+        self._messages: list[F32] = []
         if wanted:
             self.labels(costs.argmin(axis=0).astype(np.int32), level=0)
 

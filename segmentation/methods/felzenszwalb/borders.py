@@ -4,8 +4,8 @@ import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
-from segmentation.compiler.hints import pick
 from segmentation.compiler.jit import inline, kernel
+from segmentation.compiler.simd import select
 from segmentation.methods.felzenszwalb.edge_sort import NO_EDGE, Keys, edge_key
 from segmentation.methods.felzenszwalb.edges import DOWN, DOWN_LEFT, DOWN_RIGHT, RIGHT
 from segmentation.methods.felzenszwalb.tiles import STEPS, WINDOW, WeightBits
@@ -19,7 +19,7 @@ _SLOTS = 2048
 def edges_between(
     root: Roots, bits: WeightBits, top: int, left: int, height: int, width: int
 ) -> Keys:
-    """The tile's own edges that leave a component, keyed by their number in the whole picture.
+    """The tile's own edges that leave a component, keyed by their number in the whole image.
 
     A small table remembers the lightest edge so far between recent pairs of components. When two
     pairs share a slot, a needless edge gets through, which costs only time.
@@ -52,7 +52,10 @@ def edges_between(
                 pair = np.uint32((min(a, b) << 16) | max(a, b))
                 slot = np.uint32(pair * 0x9E3779B1) // np.uint32(2**32 // _SLOTS)
                 evicts, held = pair_in_slot[slot] != pair, key_in_slot[slot]
-                pair_in_slot[slot], key_in_slot[slot] = pair, pick(evicts | (key < held), key, held)
+                pair_in_slot[slot], key_in_slot[slot] = (
+                    pair,
+                    select(evicts | (key < held), key, held),
+                )
                 keys[count] = held
                 count += np.uint64(evicts & (held < NO_EDGE))
     for held in key_in_slot:
@@ -70,7 +73,7 @@ def _mark_leaving(
     left: int,
     marks: NDArray[np.uint8],
 ) -> None:
-    """A bit for each edge that leaves its component, unless a lighter twin shares its square.
+    """A bit for each edge that leaves its component, unless it has a lighter parallel edge.
 
     The pixel is b, among    a b c
                              d e f
@@ -89,15 +92,21 @@ def _mark_leaving(
         ab, bc, de, ef = rights[x], rights[x + 1], bottoms[x], bottoms[x + 1]
         ad, be, cf = downs[x], downs[x + 1], downs[x + 2]
         ae, bf, bd, ce = fallings[x], fallings[x + 1], risings[x + 1], risings[x + 2]
-        right = (b != c) & ~(_twin(bc, b, c, e, be, ce) | _twin(bc, b, c, f, bf, cf))
-        down = (b != e) & ~(
-            _twin(be, b, e, a, ab, ae)
-            | _twin(be, b, e, d, bd, de)
-            | _twin(be, b, e, c, bc, ce)
-            | _twin(be, b, e, f, bf, ef)
+        right = (b != c) & ~(
+            _parallel_edge(bc, b, c, e, be, ce) | _parallel_edge(bc, b, c, f, bf, cf)
         )
-        down_right = (b != f) & ~(_twin(bf, b, f, c, bc, cf) | _twin(bf, b, f, e, be, ef))
-        down_left = (b != d) & ~(_twin(bd, b, d, a, ab, ad) | _twin(bd, b, d, e, be, de))
+        down = (b != e) & ~(
+            _parallel_edge(be, b, e, a, ab, ae)
+            | _parallel_edge(be, b, e, d, bd, de)
+            | _parallel_edge(be, b, e, c, bc, ce)
+            | _parallel_edge(be, b, e, f, bf, ef)
+        )
+        down_right = (b != f) & ~(
+            _parallel_edge(bf, b, f, c, bc, cf) | _parallel_edge(bf, b, f, e, be, ef)
+        )
+        down_left = (b != d) & ~(
+            _parallel_edge(bd, b, d, a, ab, ad) | _parallel_edge(bd, b, d, e, be, de)
+        )
         marks[x] = (
             (right << RIGHT)
             | (down << DOWN)
@@ -107,6 +116,6 @@ def _mark_leaving(
 
 
 @inline
-def _twin(uv: int, u: int, v: int, w: int, uw: int, vw: int) -> bool:
+def _parallel_edge(uv: int, u: int, v: int, w: int, uw: int, vw: int) -> bool:
     """Whether a third pixel w offers a lighter edge between the same two components as u and v."""
     return ((w == u) & (vw < uv)) | ((w == v) & (uw < uv))

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from segmentation.compiler.jit import inline, kernel
+from segmentation.core.arrays import F32, F64
 
 Keys = NDArray[np.uint64]
 
@@ -40,18 +41,18 @@ def number_of(key: np.uint64) -> np.uint32:
     return np.uint32(key & np.uint64(0xFFFFFFFF))
 
 
-def keys_of(weights: NDArray[np.float32]) -> Keys:
+def keys_of(weights: F32) -> Keys:
     """Keys for edges that are numbered by their place in `weights`."""
     keys = weights.view(np.uint32).astype(np.uint64) << np.uint64(32)
     return keys | np.arange(len(keys), dtype=np.uint64)
 
 
 def sorted_batches(keys: Keys) -> Iterator[Keys]:
-    """All the keys in order, a batch at a time, so that merging can start early. Spoils `keys`."""
+    """The keys in order, a batch at a time, so that merging can start early. Overwrites `keys`."""
     ties_are_few = True
     for batch in _split_at_medians(keys):
         if ties_are_few:
-            batch = sort_few(batch)
+            batch = radix_sort(batch)
             ties_are_few = _order_ties(batch)
         if not ties_are_few:
             batch.sort()
@@ -68,7 +69,7 @@ def _split_at_medians(keys: Keys) -> Iterator[Keys]:
         yield from _split_at_medians(keys[half:])
 
 
-def ascending_order(weights: NDArray[np.float64]) -> NDArray[np.uint32]:
+def ascending_order(weights: F64) -> NDArray[np.uint32]:
     """A stable argsort of weights that are not negative, and need not fit float32."""
     with np.errstate(over="ignore"):
         order = np.sort(keys_of(weights.astype(np.float32))).astype(np.uint32)
@@ -77,8 +78,8 @@ def ascending_order(weights: NDArray[np.float64]) -> NDArray[np.uint32]:
 
 
 @kernel
-def sort_few(keys: Keys) -> Keys:
-    """A stable radix sort of under 65,536 keys, by weight alone. Spoils `keys`.
+def radix_sort(keys: Keys) -> Keys:
+    """A stable radix sort of under 65,536 keys, by weight alone. Overwrites `keys`.
 
     The two low digits are narrow, so that the places being written to stay in the nearest cache.
     """

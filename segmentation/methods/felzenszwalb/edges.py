@@ -1,10 +1,11 @@
-"""A picture's edges and their weights."""
+"""An image's edges and their weights."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from segmentation.compiler.jit import inline, kernel
 from segmentation.compiler.threads import parallel_map, row_bands
+from segmentation.core.arrays import F32, F64
 from segmentation.core.image import Labels, Planes
 from segmentation.methods.felzenszwalb.edge_sort import NO_EDGE, Keys, keys_of, number_of, weight_of
 from segmentation.methods.felzenszwalb.merging import Edges
@@ -12,8 +13,8 @@ from segmentation.methods.felzenszwalb.merging import Edges
 RIGHT, DOWN, DOWN_RIGHT, DOWN_LEFT = range(4)
 """Each pixel owns four edges. Edge 4·pixel + direction wins ties against higher numbers."""
 
-EdgeWeights = NDArray[np.float32]
-"""(H + 2, 4, W + 2): pixel (y, x) is at [y + 1, :, x + 1]. Edges off the picture weigh infinity,
+EdgeWeights = F32
+"""(H + 2, 4, W + 2): pixel (y, x) is at [y + 1, :, x + 1]. Edges off the image weigh infinity,
 so that no loop needs a case for the border."""
 
 
@@ -86,7 +87,7 @@ def unpack(keys: Keys, vertex_of_pixel: Labels) -> Edges:
 @kernel
 def _unpack(
     keys: Keys, vertex_of_pixel: Labels, steps: NDArray[np.uint32]
-) -> tuple[NDArray[np.uint32], NDArray[np.float64]]:
+) -> tuple[NDArray[np.uint32], F64]:
     """A loop of its own: with no branch to wait for, its cache misses overlap."""
     ends, weights = np.empty((len(keys), 2), np.uint32), np.empty(len(keys), np.float64)
     for i in range(len(keys)):

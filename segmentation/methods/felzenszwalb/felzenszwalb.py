@@ -1,4 +1,7 @@
-"""The method on a picture."""
+"""Felzenszwalb and Huttenlocher's method on an image.
+
+The slow, obvious version is `segmentation/reference/felzenszwalb.py`.
+"""
 
 from dataclasses import replace
 
@@ -7,8 +10,8 @@ from segmentation.methods.felzenszwalb.edges import every_edge
 from segmentation.methods.felzenszwalb.parameters import MinSize, Scale, Sigma
 from segmentation.methods.felzenszwalb.steps import (
     blur,
-    merge_the_rest,
-    settle_tiles,
+    merge_across_tiles,
+    merge_within_tiles,
     sort_edges,
     weigh,
 )
@@ -22,6 +25,7 @@ from segmentation.spec.method import method
     title="Felzenszwalb",
     summary="Joins pixels along a graph's lightest edges until a boundary stands out.",
     labels="regions",
+    bytes_per_pixel=50,
     pixel_budget=16_000_000,
     time_limit=30,
     live=True,
@@ -47,12 +51,23 @@ def felzenszwalb(
     Felzenszwalb and Huttenlocher, "Efficient graph-based image segmentation", IJCV 59(2), 2004.
     """
     watch = Stopwatch(deadline)
-    edges = sort_edges(weigh(blur(as_pixels(image), sigma, watch), watch), watch)
-    settled = settle_tiles(edges, k, watch)
-    weights = edges.weights if trace else None
-    del edges  # Half of the memory in use, and not needed again.
-    result = merge_the_rest(settled, k, min_size, watch)
-    if weights is None:
+
+    # 1. Blur, and weigh each edge by the colour distance across it.
+    planes = blur(as_pixels(image), sigma, watch)
+    weights = weigh(planes, watch)
+    del planes
+
+    # 2. Sort the edges, lightest first.
+    edges = sort_edges(weights, watch)
+
+    # 3. Merge along each edge that passes `predicate.should_merge`: first inside each tile.
+    graph = merge_within_tiles(edges, k, watch)
+    traced = weights if trace else None
+    del edges, weights  # Half of the memory in use, and not needed again.
+
+    # 4. Do the same across tiles. Then a second pass merges the components under `min_size`.
+    result = merge_across_tiles(graph, k, min_size, watch)
+    if traced is None:
         return result
-    steps = record_merges(result.labels.size, every_edge(weights), float(k), min_size)
+    steps = record_merges(result.labels.size, every_edge(traced), float(k), min_size)
     return replace(result, trace=steps)

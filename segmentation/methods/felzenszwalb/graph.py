@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from segmentation.compiler.threads import spans
+from segmentation.core.arrays import F64, as_array
 from segmentation.core.labels import renumber
 from segmentation.methods.felzenszwalb.edge_sort import BATCH, ascending_order
-from segmentation.methods.felzenszwalb.merging import Edges, all_roots, lone_vertices, merge
+from segmentation.methods.felzenszwalb.merging import Edges, all_roots, merge, singleton_forest
 from segmentation.methods.felzenszwalb.parameters import MIN_SIZE, K
 from segmentation.methods.felzenszwalb.trace import record_merges
 from segmentation.result import Result
@@ -29,7 +30,7 @@ def segment_graph(
     deadline: Deadline = None,
     trace: bool = False,
 ) -> Result:
-    """Segment a graph by the same rule as `felzenszwalb` does a picture.
+    """Segment a graph by the same rule as `felzenszwalb` does an image.
 
     `edges` is (E, 2) vertex numbers and `weights` is (E,) distances, none negative. Equal weights
     are taken in the order given. `k` is in the weights' unit, so it has no default. The labels have
@@ -38,13 +39,13 @@ def segment_graph(
     watch = Stopwatch(deadline)
     vertex_count = _COUNT.check("vertex_count", vertex_count)
     k, min_size = K.check("k", k), MIN_SIZE.check("min_size", min_size)
-    ends = _checked_ends(np.asarray(edges), vertex_count)
-    distances = _checked_weights(np.asarray(weights), len(ends))
+    ends = _checked_ends(as_array("edges", edges), vertex_count)
+    distances = _checked_weights(as_array("weights", weights), len(ends))
 
     order = ascending_order(distances)
     ends, distances = ends.take(order, axis=0), distances.take(order)
     watch.lap("sort")
-    forest = lone_vertices(vertex_count, k)
+    forest = singleton_forest(vertex_count, k)
     batches = (Edges(ends[a:b], distances[a:b]) for a, b in spans(len(ends), BATCH))
     merge(forest, batches, k, min_size, watch)
     watch.lap("merge")
@@ -71,7 +72,7 @@ def _checked_ends(edges: NDArray[Any], vertex_count: int) -> NDArray[np.uint32]:
     return np.ascontiguousarray(edges, np.uint32)
 
 
-def _checked_weights(weights: NDArray[Any], edge_count: int) -> NDArray[np.float64]:
+def _checked_weights(weights: NDArray[Any], edge_count: int) -> F64:
     if weights.shape != (edge_count,) or weights.dtype.kind not in "iuf":
         raise InputError(
             f"weights must be one number an edge, shape ({edge_count},); "

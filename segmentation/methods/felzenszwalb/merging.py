@@ -1,18 +1,17 @@
-"""Felzenszwalb and Huttenlocher's two passes over sorted edges. Knows nothing of pictures."""
+"""Felzenszwalb and Huttenlocher's two passes over sorted edges. Knows nothing of images."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from segmentation.compiler.hints import prefetch
 from segmentation.compiler.jit import inline, kernel
+from segmentation.compiler.simd import prefetch_cache_line
+from segmentation.core.arrays import F64
 from segmentation.core.image import Labels
 from segmentation.core.union_find import Indices, find, roots, union
+from segmentation.methods.felzenszwalb.predicate import limit_of, should_merge
 from segmentation.spec.clock import Stopwatch
-
-Weights = NDArray[np.float64]
 
 
 class Forest(NamedTuple):
@@ -20,22 +19,22 @@ class Forest(NamedTuple):
 
     parent: Indices
     size: Indices
-    limit: NDArray[np.float64]
+    limit: F64
 
 
 class Edges(NamedTuple):
     """Some edges in ascending order: their two ends as (n, 2), and their weights."""
 
     ends: Indices
-    weights: Weights
+    weights: F64
 
 
-def forest_of(size: Indices, limit: NDArray[np.float64]) -> Forest:
+def forest_of(size: Indices, limit: F64) -> Forest:
     """A forest in which each vertex is a component of the given size and limit."""
     return Forest(np.arange(len(size), dtype=np.uint32), size, limit)
 
 
-def lone_vertices(count: int, k: float) -> Forest:
+def singleton_forest(count: int, k: float) -> Forest:
     return forest_of(np.ones(count, np.uint32), np.full(count, float(k)))
 
 
@@ -55,43 +54,37 @@ def merge(
 
 
 @inline
-def limit_after(weight: float, k: float, size: int) -> float:
-    """Edges ascend, so the one that joins two components is the heaviest inside the result."""
-    return weight + k / size
-
-
-@inline
 def join(
-    parent: Indices, size: Indices, limit: Weights, a: int, b: int, weight: float, k: float
+    parent: Indices, size: Indices, limit: F64, a: int, b: int, weight: float, k: float
 ) -> None:
     root = union(parent, size, a, b)
-    limit[root] = limit_after(weight, k, size[root])
+    limit[root] = limit_of(weight, k, size[root])
 
 
 @kernel
 def main_pass(
     parent: Indices,
     size: Indices,
-    limit: Weights,
+    limit: F64,
     ends: Indices,
-    weights: Weights,
+    weights: F64,
     k: float,
     min_size: int,
 ) -> Indices:
-    """Join where w ≤ min(Int(Cu) + τ(Cu), Int(Cv) + τ(Cv)).
+    """Join across each edge that the predicate accepts.
 
     Returns the refused edges that touch a small component: the second pass needs no others.
     """
     refused = np.empty((len(ends), 2), np.uint32)
     count = 0
     for edge in range(len(ends)):
-        for end in range(2):  # A large forest outgrows the cache, so send for vertices early.
+        for end in range(2):  # A large forest outgrows the cache, so prefetch vertices.
             soon = ends[min(edge + 16, len(ends) - 1), end]
-            prefetch(parent, soon)
-            prefetch(size, soon)
-            prefetch(limit, soon)
+            prefetch_cache_line(parent, soon)
+            prefetch_cache_line(size, soon)
+            prefetch_cache_line(limit, soon)
         a, b = find(parent, ends[edge, 0]), find(parent, ends[edge, 1])
-        if (a != b) & (weights[edge] <= min(limit[a], limit[b])):
+        if (a != b) & should_merge(weights[edge], limit[a], limit[b]):
             join(parent, size, limit, a, b, weights[edge], k)
         else:  # Written always and kept sometimes, which spares a branch that is hard to predict.
             refused[count, 0], refused[count, 1] = a, b

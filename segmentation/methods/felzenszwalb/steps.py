@@ -1,4 +1,4 @@
-"""The method's steps on a picture, apart, so that a still or a stream can reuse the early ones."""
+"""The method's steps on an image, apart, so that a still or a stream can reuse the early ones."""
 
 from typing import Any, NamedTuple
 
@@ -7,15 +7,16 @@ from numpy.typing import NDArray
 
 from segmentation.compiler.jit import kernel
 from segmentation.compiler.threads import parallel_map, prefetch, spans
+from segmentation.core.arrays import F64
 from segmentation.core.blur import blur_into
 from segmentation.core.image import Labels, Pixels, Planes
 from segmentation.core.labels import renumber
 from segmentation.core.union_find import Indices
 from segmentation.methods.felzenszwalb.edge_sort import Keys, sorted_batches
 from segmentation.methods.felzenszwalb.edges import EdgeWeights, unpack, weigh_edges, weights_shape
-from segmentation.methods.felzenszwalb.merging import Weights, all_roots, forest_of, merge
+from segmentation.methods.felzenszwalb.merging import all_roots, forest_of, merge
 from segmentation.methods.felzenszwalb.scratch import Allocate, fresh
-from segmentation.methods.felzenszwalb.settle import settle
+from segmentation.methods.felzenszwalb.tile_merging import merge_within_tile
 from segmentation.methods.felzenszwalb.tiles import Tile, cut_into_tiles, sorted_window_edges
 from segmentation.result import Result
 from segmentation.spec.clock import Stopwatch
@@ -28,12 +29,12 @@ class SortedEdges(NamedTuple):
     tiles: list[tuple[Tile, Keys]]
 
 
-class SettledPicture(NamedTuple):
+class ContractedGraph(NamedTuple):
     """A smaller graph, tile by tile: its vertices are components of pixels."""
 
     vertex_of_pixel: Labels
     sizes: list[Indices]
-    limits: list[Weights]
+    limits: list[F64]
     keys: list[Keys]
 
 
@@ -59,22 +60,24 @@ def sort_edges(weights: EdgeWeights, watch: Stopwatch) -> SortedEdges:
     return SortedEdges(weights, list(zip(tiles, keys, strict=True)))
 
 
-def settle_tiles(edges: SortedEdges, k: float, watch: Stopwatch) -> SettledPicture:
+def merge_within_tiles(edges: SortedEdges, k: float, watch: Stopwatch) -> ContractedGraph:
     """Make the merges that each tile can make alone: most of them, and on all cores."""
     bits = edges.weights.view(np.int32)
     labels = np.empty((len(bits) - 2, bits.shape[2] - 2), np.int32)
-    tiles = parallel_map(lambda piece: settle(*piece, bits, float(k), labels), edges.tiles)
+    tiles = parallel_map(
+        lambda piece: merge_within_tile(*piece, bits, float(k), labels), edges.tiles
+    )
     counts = np.array([len(tile.size) for tile in tiles])
-    _number_through(labels, np.array([tile for tile, _ in edges.tiles]), counts)
+    _offset_labels(labels, np.array([tile for tile, _ in edges.tiles]), counts)
     watch.lap("merge")
-    return SettledPicture(labels, *map(list, zip(*tiles, strict=True)))
+    return ContractedGraph(labels, *map(list, zip(*tiles, strict=True)))
 
 
-def merge_the_rest(settled: SettledPicture, k: float, min_size: int, watch: Stopwatch) -> Result:
-    """Run both passes on the graph that the tiles have left. Uses `settled` up."""
-    labels = settled.vertex_of_pixel
-    forest = forest_of(_gather(settled.sizes), _gather(settled.limits))
-    batches = (unpack(batch, labels) for batch in sorted_batches(_gather(settled.keys)))
+def merge_across_tiles(graph: ContractedGraph, k: float, min_size: int, watch: Stopwatch) -> Result:
+    """Run both passes on the graph that the tiles have left. Uses `graph` up."""
+    labels = graph.vertex_of_pixel
+    forest = forest_of(_gather(graph.sizes), _gather(graph.limits))
+    batches = (unpack(batch, labels) for batch in sorted_batches(_gather(graph.keys)))
     merge(forest, prefetch(batches), k, min_size, watch)
     watch.lap("merge")
     count = _label_regions(labels.reshape(-1), all_roots(forest))
@@ -93,7 +96,7 @@ def _gather(pieces: list[NDArray[Any]]) -> NDArray[Any]:
 
 
 @kernel
-def _number_through(labels: Labels, tiles: NDArray[np.int64], counts: NDArray[np.int64]) -> None:
+def _offset_labels(labels: Labels, tiles: NDArray[np.int64], counts: NDArray[np.int64]) -> None:
     """Each tile counted its components from 0; give them numbers of their own."""
     first = 0
     for tile in range(len(tiles)):

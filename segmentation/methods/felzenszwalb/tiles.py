@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from segmentation.compiler.jit import inline, kernel
 from segmentation.compiler.threads import spans
-from segmentation.methods.felzenszwalb.edge_sort import Keys, edge_key, sort_few
+from segmentation.methods.felzenszwalb.edge_sort import Keys, edge_key, radix_sort
 from segmentation.methods.felzenszwalb.edges import DOWN, DOWN_LEFT, DOWN_RIGHT, RIGHT, raster_steps
 
 WINDOW = 128
@@ -48,9 +48,9 @@ def cut_into_tiles(height: int, width: int) -> list[Tile]:
 
 @kernel
 def sorted_window_edges(bits: WeightBits, top: int, left: int, height: int, width: int) -> Keys:
-    """The window's edges in ascending order, without those that have a lighter way round.
+    """The window's edges in ascending order, less those outside a square's spanning tree.
 
-    Such an edge can settle nothing (see `settle`), and about two edges in three are such.
+    Such an edge can merge nothing (see `tile_merging.py`), and about two edges in three are such.
     """
     keys = np.empty(4 * (height + 1) * (width + 2), np.uint64)
     above, here = np.full(width + 1, 0xFF, np.uint8), np.empty(width + 1, np.uint8)
@@ -60,7 +60,7 @@ def sorted_window_edges(bits: WeightBits, top: int, left: int, height: int, widt
         right, down = row[RIGHT, left:], row[DOWN, left:]
         down_right, down_left = row[DOWN_RIGHT, left:], row[DOWN_LEFT, left:]
         bottom = bits[top + y + 1, RIGHT, left:]
-        _span_squares(right, down, down_right, down[1:], down_left[1:], bottom, here)
+        _spanning_trees(right, down, down_right, down[1:], down_left[1:], bottom, here)
         before = np.uint8(1 << _RIGHT)
         for x in range(width + 1):
             square, number = here[x], 4 * (y * WINDOW + x)
@@ -78,7 +78,7 @@ def sorted_window_edges(bits: WeightBits, top: int, left: int, height: int, widt
         count += _has(before, _RISING)
         if y > 0:  # The tile's first row keeps its edges, or a flat tile would fall into strips.
             above, here = here, above
-    return sort_few(keys[:count])
+    return radix_sort(keys[:count])
 
 
 @inline
@@ -87,7 +87,7 @@ def _has(square: np.uint8, edge: int) -> np.uint64:
 
 
 @kernel
-def _span_squares(
+def _spanning_trees(
     tops: WeightBits,
     lefts: WeightBits,
     fallings: WeightBits,
@@ -102,12 +102,12 @@ def _span_squares(
         # An edge wins ties against later ones, so they meet it one bit lighter.
         t1, l1, f1, r1, s1 = _lighter(t), _lighter(l), _lighter(f), _lighter(r), _lighter(s)
         squares[x] = (
-            (_no_way_round(t, l, s, f, r, b) << _TOP)
-            | (_no_way_round(l, t1, s, f, b, r) << _LEFT)
-            | (_no_way_round(f, t1, r, l1, b, s) << _FALLING)
-            | (_no_way_round(r, t1, f1, s, b, l1) << _RIGHT)
-            | (_no_way_round(s, t1, l1, r1, b, f1) << _RISING)
-            | (_no_way_round(b, l1, f1, s1, r1, t1) << _BOTTOM)
+            (_in_spanning_tree(t, l, s, f, r, b) << _TOP)
+            | (_in_spanning_tree(l, t1, s, f, b, r) << _LEFT)
+            | (_in_spanning_tree(f, t1, r, l1, b, s) << _FALLING)
+            | (_in_spanning_tree(r, t1, f1, s, b, l1) << _RIGHT)
+            | (_in_spanning_tree(s, t1, l1, r1, b, f1) << _RISING)
+            | (_in_spanning_tree(b, l1, f1, s1, r1, t1) << _BOTTOM)
         )
 
 
@@ -117,7 +117,7 @@ def _lighter(bits: np.int32) -> np.int32:
 
 
 @inline
-def _no_way_round(ab: int, ac: int, cb: int, ad: int, db: int, cd: int) -> bool:
+def _in_spanning_tree(ab: int, ac: int, cb: int, ad: int, db: int, cd: int) -> bool:
     """Whether every path from a to b through c, d or both has an edge as heavy as ab."""
     through_one = min(max(ac, cb), max(ad, db))
     through_both = max(min(ac, ad), cd, min(cb, db))

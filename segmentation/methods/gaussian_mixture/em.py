@@ -1,30 +1,41 @@
 """Expectation–maximisation, on any points: pixels' colours, or a figure's toy data."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 
-from segmentation.clustering.cloud import Features, Floats, padded
+from segmentation.clustering.cloud import (
+    ITERATIONS,
+    Features,
+    checked_points,
+    given_numbers,
+    padded,
+)
 from segmentation.compiler.threads import parallel_map, spans
+from segmentation.core.arrays import F32, F64
 from segmentation.core.image import Labels
 from segmentation.methods.gaussian_mixture.expectation import BLOCK, fill_responsibilities, moments
 from segmentation.result import Stopped
 from segmentation.spec.clock import Stopwatch
 from segmentation.spec.errors import InputError
+from segmentation.spec.parameters import Number
 
-MOST_COMPONENTS = 40
 LOWEST_FLOOR = 1e-6
-_POINTS_A_PIECE = 256 * BLOCK
+_MOST_COMPONENTS = 256  # The E step's logarithm takes sums up to this.
+_POINTS_PER_PIECE = 256 * BLOCK
+_TOLERANCE = Number(label="Tolerance", help="The least gain.", minimum=-np.inf, maximum=np.inf)
+_FLOOR = Number(label="Variance floor", help="The least variance.", minimum=0, maximum=1e12)
 
 
 class Mixture(NamedTuple):
-    weights: Floats
+    weights: F64
     """π, (K,)."""
-    means: Floats
+    means: F64
     """μ, (K, D)."""
-    covariances: Floats
+    covariances: F64
     """Σ, (K, D, D)."""
 
     def reordered(self, order: Labels) -> "Mixture":
@@ -47,20 +58,20 @@ def expectation_maximisation(
     tolerance: float = 1e-4,
     floor: float = 0.1,
     *,
-    weights: Floats | None = None,
+    weights: F64 | None = None,
     watch: Stopwatch | None = None,
 ) -> Fit:
     """Fit a mixture to (D, N) float32 points, each of which counts `weights` times."""
-    weights = np.ones(points.shape[1]) if weights is None else weights
-    if start.means.shape[1:] != (len(points),) or weights.shape != points.shape[1:]:
-        shapes = f"means {start.means.shape} or weights {weights.shape}"
-        raise InputError(f"{shapes} do not fit points {points.shape}")
+    points, weights = checked_points(points, weights)
+    start = checked_mixture(start, len(points), _MOST_COMPONENTS)
+    max_iterations = ITERATIONS.check("max_iterations", max_iterations)
+    tolerance, floor = _TOLERANCE.check("tolerance", tolerance), _FLOOR.check("floor", floor)
     count = float(weights.sum())
     origin = np.einsum("dn,n", points, weights) / count  # Sums of squares lose least about it.
     points, weights = padded(points, BLOCK, points[:, -1:]), padded(weights, BLOCK, 0)
-    pieces = spans(len(weights), _POINTS_A_PIECE)
+    pieces = spans(len(weights), _POINTS_PER_PIECE)
 
-    def e_step(mixture: Mixture) -> tuple[float, Floats]:
+    def e_step(mixture: Mixture) -> tuple[float, F64]:
         theta = _coefficients(mixture, origin)
         parts = parallel_map(lambda piece: moments(points, weights, origin, theta, *piece), pieces)
         likelihoods, sums = zip(*parts, strict=True)
@@ -80,7 +91,22 @@ def expectation_maximisation(
     return Fit(path, likelihoods, "iteration limit")
 
 
-def responsibilities(points: Features, mixture: Mixture) -> tuple[NDArray[np.float32], Labels]:
+def checked_mixture(start: Sequence[ArrayLike], dimensions: int, most: int) -> Mixture:
+    if not isinstance(start, tuple | list) or len(start) != 3:
+        raise InputError(f"start must be (weights, means, covariances); got {start!r:.60}")
+    pi = given_numbers("start's weights", start[0], (None,), most)
+    shape = (len(pi), dimensions, dimensions)
+    mu = given_numbers("start's means", start[1], shape[:2], most)
+    sigma = given_numbers("start's covariances", start[2], shape, most)
+    if pi.min() < 0 or pi.sum() == 0:
+        raise InputError(f"start's weights must be at least 0, and not all 0; got {pi!s:.60}")
+    slack = 1e-6 * np.abs(sigma).max()
+    if np.abs(sigma - sigma.mT).max() > slack or np.linalg.eigvalsh(sigma).min() < -slack:
+        raise InputError("start's covariances must be symmetric, with no negative eigenvalue")
+    return Mixture(pi, mu, sigma)
+
+
+def responsibilities(points: Features, mixture: Mixture) -> tuple[F32, Labels]:
     """γ_ij as (N, K), and each point's likeliest component."""
     count = points.shape[1]
     origin = points[:, 0].astype(np.float64)
@@ -91,7 +117,7 @@ def responsibilities(points: Features, mixture: Mixture) -> tuple[NDArray[np.flo
     return gamma[:count], likeliest[:count]
 
 
-def _m_step(sums: Floats, origin: Floats, floor: float) -> Mixture:
+def _m_step(sums: F64, origin: F64, floor: float) -> Mixture:
     """From Σ_i γ_ij φ(x_i): N_j, then the γ-weighted means of x and of x xᵀ."""
     dimensions = len(origin)
     n = sums[:, 0]
@@ -104,13 +130,13 @@ def _m_step(sums: Floats, origin: Floats, floor: float) -> Mixture:
     return Mixture(n / n.sum(), mu + origin, floored(sigma, floor))
 
 
-def floored(covariances: Floats, floor: float) -> Floats:
+def floored(covariances: F64, floor: float) -> F64:
     """Raise each eigenvalue to `floor`. No matrix that keeps the floor has a higher likelihood."""
     variances, axes = np.linalg.eigh(covariances)
     return (axes * np.maximum(variances, floor)[:, None, :]) @ axes.mT
 
 
-def _coefficients(mixture: Mixture, origin: Floats) -> Floats:
+def _coefficients(mixture: Mixture, origin: F64) -> F64:
     """θ as (K, P), such that θ_j · φ(x − origin) = ln π_j N(x | μ_j, Σ_j)."""
     pi, mu, sigma = mixture.weights, mixture.means - origin, mixture.covariances
     variances, axes = np.linalg.eigh(sigma)

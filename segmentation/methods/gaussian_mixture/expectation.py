@@ -8,27 +8,27 @@ block of points is expanded once, used for both, and its γ never leaves the cac
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 
-from segmentation.clustering.cloud import Features, Floats
+from segmentation.clustering.cloud import Features
 from segmentation.compiler.jit import inline, kernel
-from segmentation.compiler.lanes import (
+from segmentation.compiler.simd import (
     WIDTH,
-    Lanes,
-    lane,
+    Vector,
+    broadcast,
+    extract,
     load,
     low_bits_as_exponent,
     multiply_add,
-    spread,
+    select,
     store,
-    where,
 )
+from segmentation.core.arrays import F32, F64
 from segmentation.core.image import Labels
 
 BLOCK = 8 * WIDTH
 
 _LN2 = math.log(2)
-_NEGLIGIBLE = -100.0  # Below e to this, a share is 0: far smaller numbers make processors crawl.
+_NEGLIGIBLE = -100.0  # Below e to this, a share is 0: far smaller numbers are subnormal, and slow.
 _ROUNDER = 1.5 * 2**52 + 1023  # Adding it rounds to a whole n, and leaves n + 1023 in the low bits.
 _EXP_SERIES = tuple(1 / math.factorial(n) for n in reversed(range(12)))
 _ATANH_SERIES = tuple(1 / n for n in reversed(range(1, 18, 2)))
@@ -36,35 +36,38 @@ _LOG_STEPS = tuple((2**power, power * _LN2) for power in (4.0, 2.0, 1.0, 0.5))
 
 
 @inline
-def _exp(x: Lanes) -> Lanes:
+def _exp(x: Vector) -> Vector:
     """e^x for x ≤ 0, to 14 digits, as 2^n e^r with r small. The C library's takes one at a time."""
     rounded = multiply_add(x, 1 / _LN2, _ROUNDER)
     r = multiply_add(rounded - _ROUNDER, -_LN2, x)
-    series = spread(0)
+    series = broadcast(0)
     for coefficient in _EXP_SERIES:
         series = multiply_add(series, r, coefficient)
-    return where(x < _NEGLIGIBLE, 0, series * low_bits_as_exponent(rounded))
+    return select(x < _NEGLIGIBLE, 0, series * low_bits_as_exponent(rounded))
 
 
 @inline
-def _log(x: Lanes) -> Lanes:
+def _log(x: Vector) -> Vector:
     """ln x for 1 ≤ x ≤ 256: divide down to under √2, then 2 atanh((x − 1)/(x + 1))."""
-    removed = spread(0)
+    removed = broadcast(0)
     for factor, logarithm in _LOG_STEPS:
         large = factor <= x
-        x, removed = where(large, x * (1 / factor), x), removed + where(large, logarithm, 0)
+        x, removed = (
+            select(large, x * (1 / factor), x),
+            removed + select(large, broadcast(logarithm), 0),
+        )
     z = (x - 1) / (x + 1)
-    series = spread(0)
+    series = broadcast(0)
     for coefficient in _ATANH_SERIES:
         series = multiply_add(series, z * z, coefficient)
     return multiply_add(series, z + z, removed)
 
 
 @inline
-def _expand(points: Features, first: int, origin: Floats, phi: Floats) -> None:
+def _expand(points: Features, first: int, origin: F64, phi: F64) -> None:
     """Fill `phi` with a block's monomials, about `origin`: 1, each x_a, each x_a x_b for b ≤ a."""
     for i in range(0, BLOCK, WIDTH):
-        store(phi, (0, i), spread(1))
+        store(phi, (0, i), broadcast(1))
         row = 1 + len(points)
         for a in range(len(points)):
             x = load(points, (a, first + i)) - origin[a]
@@ -75,11 +78,11 @@ def _expand(points: Features, first: int, origin: Floats, phi: Floats) -> None:
 
 
 @inline
-def _log_densities(phi: Floats, theta: Floats, scores: Floats) -> None:
+def _log_densities(phi: F64, theta: F64, scores: F64) -> None:
     """ln π_j N(x | μ_j, Σ_j) for a block. Four sums at once, so that none waits for the last."""
     for j in range(len(theta)):
         for i in range(0, BLOCK, 4 * WIDTH):
-            a = b = c = d = spread(theta[j, 0])
+            a = b = c = d = broadcast(theta[j, 0])
             for p in range(1, len(phi)):
                 a = multiply_add(load(phi, (p, i)), theta[j, p], a)
                 b = multiply_add(load(phi, (p, i + WIDTH)), theta[j, p], b)
@@ -92,13 +95,13 @@ def _log_densities(phi: Floats, theta: Floats, scores: Floats) -> None:
 
 
 @inline
-def _exponentiate(scores: Floats, i: int) -> tuple[Lanes, Lanes]:
+def _exponentiate(scores: F64, i: int) -> tuple[Vector, Vector]:
     """Turn scores into densities over the largest one. Returns the top score, and their sum."""
     top = load(scores, (0, i))
     for j in range(1, len(scores)):
         score = load(scores, (j, i))
-        top = where(top < score, score, top)
-    total = spread(0)
+        top = select(top < score, score, top)
+    total = broadcast(0)
     for j in range(len(scores)):
         density = _exp(load(scores, (j, i)) - top)
         store(scores, (j, i), density)
@@ -108,13 +111,13 @@ def _exponentiate(scores: Floats, i: int) -> tuple[Lanes, Lanes]:
 
 @kernel
 def moments(
-    points: Features, weights: Floats, origin: Floats, theta: Floats, start: int, stop: int
-) -> tuple[float, Floats]:
+    points: Features, weights: F64, origin: F64, theta: F64, start: int, stop: int
+) -> tuple[float, F64]:
     """Over whole blocks of points: Σ_i ln p(x_i), and Σ_i γ_ij φ(x_i) as (K, P)."""
     components, terms = theta.shape
     phi, gamma = np.empty((terms, BLOCK)), np.empty((components, BLOCK))
     sums = np.zeros((components, terms, WIDTH))
-    likelihood = spread(0)
+    likelihood = broadcast(0)
     for first in range(start, stop, BLOCK):
         _expand(points, first, origin, phi)
         _log_densities(phi, theta, gamma)
@@ -133,7 +136,7 @@ def moments(
                 store(sums, (j, p, 0), running)
     total_likelihood, total_sums = 0.0, np.zeros((components, terms))
     for i in range(WIDTH):
-        total_likelihood += lane(likelihood, i)
+        total_likelihood += extract(likelihood, i)
         for j in range(components):
             for p in range(terms):
                 total_sums[j, p] += sums[j, p, i]
@@ -142,7 +145,7 @@ def moments(
 
 @kernel
 def fill_responsibilities(
-    points: Features, origin: Floats, theta: Floats, out: NDArray[np.float32], likeliest: Labels
+    points: Features, origin: F64, theta: F64, out: F32, likeliest: Labels
 ) -> None:
     """γ as (N, K), and each point's likeliest component, the first of equals."""
     components, terms = theta.shape
@@ -152,12 +155,12 @@ def fill_responsibilities(
         _log_densities(phi, theta, gamma)
         for i in range(0, BLOCK, WIDTH):
             share = 1 / _exponentiate(gamma, i)[1]
-            most, whose = spread(0), spread(0)
+            most, argmax = broadcast(0), broadcast(0)
             for j in range(components):
                 value = load(gamma, (j, i)) * share
                 larger = most < value
-                most, whose = where(larger, value, most), where(larger, j, whose)
+                most, argmax = select(larger, value, most), select(larger, j, argmax)
                 for k in range(WIDTH):
-                    out[np.uint64(first + i + k), j] = lane(value, k)
+                    out[np.uint64(first + i + k), j] = extract(value, k)
             for k in range(WIDTH):
-                likeliest[np.uint64(first + i + k)] = lane(whose, k)
+                likeliest[np.uint64(first + i + k)] = extract(argmax, k)

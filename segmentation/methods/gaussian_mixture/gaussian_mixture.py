@@ -1,4 +1,7 @@
-"""The method on a picture."""
+"""A Gaussian mixture fitted to an image's colours.
+
+The slow, obvious version is `segmentation/reference/gaussian_mixture.py`.
+"""
 
 from collections.abc import Sequence
 from typing import Annotated, Any
@@ -12,7 +15,6 @@ from segmentation.clustering.cloud import (
     Position,
     Seed,
     Space,
-    given_numbers,
     pixel_cloud,
     with_unused,
 )
@@ -22,15 +24,14 @@ from segmentation.clustering.seeding import choose_start
 from segmentation.core.image import Image, Labels, as_pixels
 from segmentation.methods.gaussian_mixture.em import (
     LOWEST_FLOOR,
-    MOST_COMPONENTS,
     Fit,
     Mixture,
+    checked_mixture,
     expectation_maximisation,
     responsibilities,
 )
 from segmentation.result import Result
 from segmentation.spec.clock import Deadline, Stopwatch
-from segmentation.spec.errors import InputError
 from segmentation.spec.method import method
 from segmentation.spec.parameters import Integer, Number
 
@@ -38,7 +39,7 @@ COMPONENTS = Integer(
     label="Components K",
     help="How many Gaussians to fit to the colours.",
     minimum=1,
-    maximum=MOST_COMPONENTS,
+    maximum=40,
     slider=(1, 24),
 )
 MAX_ITERATIONS = Integer(
@@ -73,6 +74,7 @@ _LLOYD_ITERATIONS = 20
     title="Gaussian mixture (EM)",
     summary="Fits K Gaussians to the colours, and gives each pixel a share in every one.",
     labels="classes",
+    bytes_per_pixel=100,
     pixel_budget=800 * 600,
 )
 def gaussian_mixture(
@@ -104,22 +106,28 @@ def gaussian_mixture(
     Dempster, Laird and Rubin, "Maximum likelihood from incomplete data via the EM algorithm", 1977.
     """
     watch = Stopwatch(deadline)
+
+    # 1. Pixels become points.
     pixels = as_pixels(image)
     cloud = pixel_cloud(pixels, space, position)
     x, weights = cloud.points, cloud.weights
     watch.lap("points")
 
+    # 2. Start from k-means.
     if start is None:
         mixture = _kmeans_start(cloud, components, seed, watch)
     else:
-        mixture = _checked_start(start, len(x))
+        mixture = checked_mixture(start, len(x), int(COMPONENTS.maximum))
+        mixture = mixture._replace(weights=mixture.weights / mixture.weights.sum())
     watch.lap("start")
 
+    # 3. Alternate the E step (responsibilities γ) and the M step (π, μ and Σ).
     fit = expectation_maximisation(
         x, mixture, max_iterations, tolerance, floor, weights=weights, watch=watch
     )
     watch.lap("iterations")
 
+    # 4. Each pixel takes the component with its largest γ.
     gamma, likeliest = responsibilities(x, fit.path[-1])
     labels, component_of = cloud.label_pixels(likeliest, len(mixture.weights))
     order = with_unused(component_of, len(mixture.weights))
@@ -133,7 +141,7 @@ def gaussian_mixture(
         "component": list(range(len(component_of))),
     } | {name: part.tolist() for name, part in fit.path[-1].reordered(order)._asdict().items()}
     watch.lap("labels")
-    steps = _replay(Preview(pixels, cloud), fit, order) if trace else None
+    steps = _trace(Preview(pixels, cloud), fit, order) if trace else None
     return Result(
         labels,
         len(component_of),
@@ -156,22 +164,7 @@ def _kmeans_start(cloud: Cloud, components: int, seed: int, watch: Stopwatch) ->
     return Mixture(found.sizes / weights.sum(), found.centres, spheres)
 
 
-def _checked_start(start: Sequence[ArrayLike], dimensions: int) -> Mixture:
-    if not isinstance(start, tuple | list) or len(start) != 3:
-        raise InputError(f"start must be (weights, means, covariances); got {start!r:.60}")
-    pi = given_numbers("start's weights", start[0], (None,), MOST_COMPONENTS)
-    shape = (len(pi), dimensions, dimensions)
-    mu = given_numbers("start's means", start[1], shape[:2], MOST_COMPONENTS)
-    sigma = given_numbers("start's covariances", start[2], shape, MOST_COMPONENTS)
-    if pi.min() < 0 or pi.sum() == 0:
-        raise InputError(f"start's weights must be at least 0, and not all 0; got {pi!s:.60}")
-    slack = 1e-6 * np.abs(sigma).max()
-    if np.abs(sigma - sigma.mT).max() > slack or np.linalg.eigvalsh(sigma).min() < -slack:
-        raise InputError("start's covariances must be symmetric, with no negative eigenvalue")
-    return Mixture(pi / pi.sum(), mu, sigma)
-
-
-def _replay(preview: Preview, fit: Fit, order: Labels) -> dict[str, Any]:
+def _trace(preview: Preview, fit: Fit, order: Labels) -> dict[str, Any]:
     """The E step again on the preview's pixels, for the recorded mixtures."""
     steps = shown_steps(len(fit.path) - 1)
     labels, certainty = [], []

@@ -1,4 +1,4 @@
-"""Hierarchical clustering: `image` is the method, and the other modules are its steps."""
+"""Hierarchical clustering: `hierarchical` is the method, and the other modules are its steps."""
 
 from segmentation.clustering.tree import cut
 from segmentation.methods.hierarchical.agglomerative import agglomerate

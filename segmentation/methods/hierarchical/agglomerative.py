@@ -3,16 +3,16 @@
 import numpy as np
 
 from segmentation.clustering.assignment import cost
-from segmentation.clustering.cloud import Floats
 from segmentation.clustering.tree import as_tree, check_leaves
 from segmentation.compiler.jit import inline, kernel
-from segmentation.compiler.lanes import WIDTH, lane, load, spread, where
+from segmentation.compiler.simd import WIDTH, broadcast, extract, load, select
 from segmentation.compiler.threads import parallel_map, spans
+from segmentation.core.arrays import F64
 
-_ROWS_A_PIECE = 128
+_ROWS_PER_PIECE = 128
 
 
-def agglomerate(points: Floats, sizes: Floats, linkage: str = "ward", r: float = 2) -> Floats:
+def agglomerate(points: F64, sizes: F64, linkage: str = "ward", r: float = 2) -> F64:
     """The tree over (N, D) points, each of which counts `sizes` times.
 
     Under "average" linkage, two clusters are as far apart as their members are on average, by the
@@ -26,14 +26,14 @@ def agglomerate(points: Floats, sizes: Floats, linkage: str = "ward", r: float =
     order = 2.0 if ward else float(r)
     parallel_map(
         lambda rows: _fill_distances(columns, sizes, ward, order, distances, *rows),
-        spans(len(sizes), _ROWS_A_PIECE),
+        spans(len(sizes), _ROWS_PER_PIECE),
     )
-    return as_tree(_follow_chains(distances, sizes, ward))
+    return as_tree(_nearest_neighbour_chain(distances, sizes, ward))
 
 
 @kernel
 def _fill_distances(
-    columns: Floats, sizes: Floats, ward: bool, r: float, distances: Floats, start: int, stop: int
+    columns: F64, sizes: F64, ward: bool, r: float, distances: F64, start: int, stop: int
 ) -> None:
     """Rows of (Σ_d |x_d − y_d|^r)^(1/r), with ∞ on the diagonal and past the last point."""
     count = len(sizes)
@@ -57,7 +57,7 @@ def _fill_distances(
 
 
 @inline
-def _fill_without_powers(columns: Floats, a: int, manhattan: bool, row: Floats) -> None:
+def _fill_without_powers(columns: F64, a: int, manhattan: bool, row: F64) -> None:
     count = columns.shape[1]
     for b in range(count):
         row[b] = 0
@@ -71,7 +71,7 @@ def _fill_without_powers(columns: Floats, a: int, manhattan: bool, row: Floats) 
 
 
 @kernel
-def _follow_chains(distances: Floats, sizes: Floats, ward: bool) -> Floats:
+def _nearest_neighbour_chain(distances: F64, sizes: F64, ward: bool) -> F64:
     """Walk from a cluster to its nearest, and on, until two are each other's nearest; merge those.
 
     Under both linkages a merge brings nothing nearer, so such a pair would merge sooner or later
@@ -79,16 +79,16 @@ def _follow_chains(distances: Floats, sizes: Floats, ward: bool) -> Floats:
     """
     count = len(sizes)
     merges, chain = np.empty((count - 1, 3)), np.empty(count, np.int64)
-    gone = np.zeros(distances.shape[1])  # ∞ once merged away: cheaper than blanking a column.
+    retired = np.zeros(distances.shape[1])  # ∞ once merged away: cheaper than blanking a column.
     length = first_left = 0
     for step in range(count - 1):
         if length == 0:
-            while gone[first_left]:
+            while retired[first_left]:
                 first_left += 1
             chain[0], length = first_left, 1
         while True:
             a = chain[length - 1]
-            b = _nearest(distances, a, gone)
+            b = _nearest(distances, a, retired)
             if length > 1 and distances[a, chain[length - 2]] <= distances[a, b]:
                 break
             chain[length] = b
@@ -98,30 +98,30 @@ def _follow_chains(distances: Floats, sizes: Floats, ward: bool) -> Floats:
         merges[step, 0], merges[step, 1], merges[step, 2] = a, b, distances[a, b]
         _merge_rows(distances[a], distances[b], sizes, a, b, ward)
         sizes[b] += sizes[a]
-        gone[a] = np.inf
+        retired[a] = np.inf
         for other in range(count):
-            if not gone[other]:
+            if not retired[other]:
                 distances[other, b] = distances[b, other]
     return merges
 
 
 @inline
-def _nearest(distances: Floats, a: int, gone: Floats) -> int:
+def _nearest(distances: F64, a: int, retired: F64) -> int:
     """The nearest cluster to `a`, the first of equals."""
-    least, found_at = spread(np.inf), spread(0)
-    for first in range(0, len(gone), WIDTH):
-        distance = load(distances, (a, first)) + load(gone, (first,))
+    least, found_at = broadcast(np.inf), broadcast(0)
+    for first in range(0, len(retired), WIDTH):
+        distance = load(distances, (a, first)) + load(retired, (first,))
         nearer = distance < least
-        least, found_at = where(nearer, distance, least), where(nearer, first, found_at)
+        least, found_at = select(nearer, distance, least), select(nearer, first, found_at)
     best = (np.inf, 0.0)
     for i in range(WIDTH):
-        if (lane(least, i), lane(found_at, i) + i) < best:
-            best = (lane(least, i), lane(found_at, i) + i)
+        if (extract(least, i), extract(found_at, i) + i) < best:
+            best = (extract(least, i), extract(found_at, i) + i)
     return int(best[1])
 
 
 @inline
-def _merge_rows(from_a: Floats, from_b: Floats, sizes: Floats, a: int, b: int, ward: bool) -> None:
+def _merge_rows(from_a: F64, from_b: F64, sizes: F64, a: int, b: int, ward: bool) -> None:
     """Lance and Williams: distances from a merged cluster follow from those from its two parts."""
     n_a, n_b, between = sizes[a], sizes[b], from_a[b]
     if ward:

@@ -1,14 +1,14 @@
 """Pooling many points into a bounded number of cells, which become the tree's leaves."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from segmentation.clustering.cloud import Features, Floats
+from segmentation.clustering.cloud import Features
 from segmentation.compiler.jit import kernel
+from segmentation.core.arrays import F32, F64
 from segmentation.core.image import Labels
 
 _MOST_HALVINGS = 20
-_HALVINGS_A_COORDINATE = 14
+_HALVINGS_PER_COORDINATE = 14
 
 
 def pool(points: Features, most: int) -> tuple[Labels, int]:
@@ -24,7 +24,7 @@ def pool(points: Features, most: int) -> tuple[Labels, int]:
     extent = points.max(axis=1) - low
 
     # A cell's address has a bit for each halving, so dropping its last bit undoes the last halving.
-    halvings = min(_MOST_HALVINGS, _HALVINGS_A_COORDINATE * dimensions)
+    halvings = min(_MOST_HALVINGS, _HALVINGS_PER_COORDINATE * dimensions)
     sides, bits_of = extent.copy(), [np.zeros(1, np.int32)] * dimensions
     for bit in reversed(range(halvings)):
         d = sides.argmax()
@@ -46,16 +46,14 @@ def pool(points: Features, most: int) -> tuple[Labels, int]:
 
 
 @kernel
-def _add_bits(
-    values: NDArray[np.float32], low: float, scale: float, bits: Labels, addresses: Labels
-) -> None:
+def _add_bits(values: F32, low: float, scale: float, bits: Labels, addresses: Labels) -> None:
     for i in range(len(values)):
         addresses[i] |= bits[np.uint32(min((values[i] - low) * scale, len(bits) - 1))]
 
 
 def cell_means(
-    points: Features | Floats, weights: Floats, cell_of: Labels, count: int
-) -> tuple[Floats, Floats]:
+    points: Features | F64, weights: F64, cell_of: Labels, count: int
+) -> tuple[F64, F64]:
     """Each cell's mean as (count, D), and its weight."""
     sizes = np.bincount(cell_of, weights, count).astype(np.float64)
     sums = [np.bincount(cell_of, weights * row, count) for row in points]

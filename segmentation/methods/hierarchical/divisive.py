@@ -3,16 +3,16 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from segmentation.clustering.cloud import Floats
 from segmentation.clustering.tree import as_tree, check_leaves
 from segmentation.compiler.jit import inline, kernel
+from segmentation.core.arrays import F64
 
 _MOST_ITERATIONS = 100
 
 Members = NDArray[np.int64]
 
 
-def divide(points: Floats, sizes: Floats) -> Floats:
+def divide(points: F64, sizes: F64) -> F64:
     """The tree over (N, D) points, each of which counts `sizes` times.
 
     A cluster's height is its width, √(2 Σ‖x − μ‖²), which for two points is their distance. No part
@@ -23,7 +23,7 @@ def divide(points: Floats, sizes: Floats) -> Floats:
 
 
 @kernel
-def _split_all(points: Floats, sizes: Floats) -> Floats:
+def _split_all(points: F64, sizes: F64) -> F64:
     """Each cluster is a stretch of one list of points, and a split reorders that stretch."""
     order, merges = np.arange(len(points)), np.empty((len(points) - 1, 3))
     waiting, row = [(0, len(points))], len(merges)
@@ -39,7 +39,7 @@ def _split_all(points: Floats, sizes: Floats) -> Floats:
 
 
 @kernel
-def _two_means(points: Floats, sizes: Floats, members: Members) -> tuple[int, float]:
+def _two_means(points: F64, sizes: F64, members: Members) -> tuple[int, float]:
     """Move one half of the members to the front. Returns how many that is, and the whole's width.
 
     A tree takes a thousand of these, mostly tiny, which is too many to set up the general loop for.
@@ -52,12 +52,12 @@ def _two_means(points: Floats, sizes: Floats, members: Members) -> tuple[int, fl
     widest = 0
     for d in range(dimensions):
         through[d] = _mean(points, sizes, members, d)
-        spread = 0.0
+        squares = 0.0
         for i in members:
-            spread += sizes[i] * (points[i, d] - through[d]) ** 2
-        error += spread
-        if spread > most:
-            most, widest = spread, d
+            squares += sizes[i] * (points[i, d] - through[d]) ** 2
+        error += squares
+        if squares > most:
+            most, widest = squares, d
     normal[widest] = 1
 
     count = 0
@@ -74,7 +74,7 @@ def _two_means(points: Floats, sizes: Floats, members: Members) -> tuple[int, fl
 
 
 @inline
-def _mean(points: Floats, sizes: Floats, members: Members, d: int) -> float:
+def _mean(points: F64, sizes: F64, members: Members, d: int) -> float:
     total = weight = 0.0
     for i in members:
         total += sizes[i] * points[i, d]
@@ -83,9 +83,7 @@ def _mean(points: Floats, sizes: Floats, members: Members, d: int) -> float:
 
 
 @inline
-def _partition(
-    points: Floats, members: Members, normal: Floats, through: Floats
-) -> tuple[int, int]:
+def _partition(points: F64, members: Members, normal: F64, through: F64) -> tuple[int, int]:
     """Bring the members on or behind the plane to the front: how many, and how many had to move."""
     count = swaps = 0
     for place in range(len(members)):

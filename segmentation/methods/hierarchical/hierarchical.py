@@ -1,12 +1,16 @@
-"""The method on a picture."""
+"""Hierarchical clustering of an image's colours.
+
+The slow, obvious version is `segmentation/reference/hierarchical.py`.
+"""
 
 from typing import Annotated, Any
 
 import numpy as np
 
-from segmentation.clustering.cloud import Floats, Position, Space, pixel_cloud
+from segmentation.clustering.cloud import Position, Space, pixel_cloud
 from segmentation.clustering.preview import stride_for
 from segmentation.clustering.tree import cut, node_totals
+from segmentation.core.arrays import F64
 from segmentation.core.image import Image, Labels, Pixels, as_pixels
 from segmentation.core.labels import renumber
 from segmentation.core.regions import areas_and_means
@@ -61,6 +65,7 @@ _TRACED_PIXELS = 160_000
     title="Hierarchical clustering",
     summary="Builds a tree of colours by merging or by splitting, and cuts it into clusters.",
     labels="classes",
+    bytes_per_pixel=80,
 )
 def hierarchical(
     image: Image,
@@ -75,7 +80,7 @@ def hierarchical(
     deadline: Deadline = None,
     trace: bool = False,
 ) -> Result:
-    """Build the whole tree over the picture's colours, then cut it into `clusters`.
+    """Build the whole tree over the image's colours, then cut it into `clusters`.
 
     `image` is (H, W) or (H, W, 3). The cost is bounded by `max_leaves`, so it always finishes.
 
@@ -88,19 +93,24 @@ def hierarchical(
     recent advances in hierarchical clustering algorithms", 1983.
     """
     watch = Stopwatch(deadline)
+
+    # 1. Pixels become points.
     pixels = as_pixels(image)
     cloud = pixel_cloud(pixels, space, position)
     watch.lap("points")
 
+    # 2. Pool the points into at most `max_leaves` leaves.
     cell_of_point, cells = pool(cloud.points, max_leaves)
     means, sizes = cell_means(cloud.points, cloud.weights, cell_of_point, cells)
     leaves, cell_of_leaf = cloud.label_pixels(cell_of_point, cells)
     x, sizes = means[cell_of_leaf], sizes[cell_of_leaf]
     watch.lap("leaves")
 
+    # 3. Build the tree, by splitting or by merging.
     tree = divide(x, sizes) if direction == "divisive" else agglomerate(x, sizes, linkage, r)
     watch.lap("tree")
 
+    # 4. Cut it.
     # Leaves are numbered by first appearance, so renumbering their labels does that for the pixels.
     label_of_leaf = cut(tree, clusters)
     nodes = renumber(label_of_leaf, 2 * cells)
@@ -122,12 +132,12 @@ def hierarchical(
         watch.timings,
         details,
         arrays={"tree": tree, "leaves": leaves},
-        trace=_describe(pixels, leaves, x, tree) if trace else None,
+        trace=_trace(pixels, leaves, x, tree) if trace else None,
         per_label=("nodes", "centres", "sizes"),
     )
 
 
-def _describe(pixels: Pixels, leaves: Labels, x: Floats, tree: Floats) -> dict[str, Any]:
+def _trace(pixels: Pixels, leaves: Labels, x: F64, tree: F64) -> dict[str, Any]:
     """The tree, the leaf of each pixel on a grid, and every node's size, centre and colour."""
     sizes, colours = areas_and_means(pixels, leaves, len(x))
     colours = np.broadcast_to(colours, (len(x), 3))

@@ -1,4 +1,4 @@
-"""Mean shift: every pixel climbs to a mode of the density of pixels."""
+"""Mean shift: every pixel moves uphill to a mode of the density of pixels."""
 
 from segmentation.methods.mean_shift.mean_shift import mean_shift
 from segmentation.methods.mean_shift.points import climb_points

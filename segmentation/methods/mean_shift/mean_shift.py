@@ -1,4 +1,7 @@
-"""The method on a picture."""
+"""Mean shift on an image.
+
+The slow, obvious version is `segmentation/reference/mean_shift.py`.
+"""
 
 from typing import Annotated
 
@@ -8,9 +11,10 @@ from segmentation.clustering.cloud import Space
 from segmentation.core.image import Image, as_pixels
 from segmentation.core.postprocess import fuse_alike, merge_small_regions
 from segmentation.methods.mean_shift import parameters
-from segmentation.methods.mean_shift.climb import Climb, Window, paths_from
 from segmentation.methods.mean_shift.joint import JointWindow
+from segmentation.methods.mean_shift.mode_seeking import ModeSearch, Window, paths_from
 from segmentation.methods.mean_shift.points import BallWindow, pooled_colours
+from segmentation.methods.mean_shift.profiles import KERNEL
 from segmentation.methods.mean_shift.spaces import coordinates
 from segmentation.methods.mean_shift.trace import Recorder
 from segmentation.result import Result, Stopped
@@ -23,13 +27,14 @@ from segmentation.spec.points import Point, check_inside
     title="Mean shift",
     summary="Moves each pixel uphill to a peak of density, and groups those that arrive together.",
     labels="regions",
+    bytes_per_pixel=220,
 )
 def mean_shift(
     image: Image,
     spatial_radius: Annotated[float, parameters.SPATIAL_RADIUS] = 8,
     range_radius: Annotated[float, parameters.RANGE_RADIUS] = 16,
     form: Annotated[str, parameters.FORM] = "joint",
-    kernel: Annotated[str, parameters.KERNEL] = "flat",
+    kernel: Annotated[str, KERNEL] = "flat",
     space: Space = "rgb",
     fusion: Annotated[float, parameters.FUSION] = 0.5,
     min_size: Annotated[int, parameters.MIN_SIZE] = 100,
@@ -40,16 +45,16 @@ def mean_shift(
     deadline: Deadline = None,
     trace: bool = False,
 ) -> Result:
-    """Segment an (H, W) or (H, W, 3) picture by the modes that its pixels climb to.
+    """Segment an (H, W) or (H, W, 3) image by the modes that its pixels reach.
 
     Comaniciu and Meer, "Mean shift: a robust approach toward feature space analysis", 2002.
 
     details: `iterations` (rounds of steps), `windows` (means taken), `unsettled` (pixels moving),
         `fused` (regions before the small ones were absorbed), and in the colour form `colours` (the
-        points that climbed) and `cell` (the size of the cells that pooled them, or 0).
+        points that moved) and `cell` (the size of the cells that pooled them, or 0).
     arrays: `modes`, (H, W, C), the colour in `space` that each pixel reached, and in the joint
         form `mode_positions`, (H, W, 2), its row and column.
-    trace: the `paths` of the pixels in `follow` (by default a grid), `frames` of the picture on the
+    trace: the `paths` of the pixels in `follow` (by default a grid), `frames` of the image on the
         way, and the `fused` labels. docs/methods/mean_shift.md has the shapes.
     """
     watch = Stopwatch(deadline)
@@ -74,20 +79,20 @@ def mean_shift(
     watch.lap("points")
 
     # 2. Each point moves by m(x) until that is nearly zero.
-    climb = Climb(window, places, tolerance)
-    recorder = Recorder(climb, place_of, channels, space) if trace else None
+    search = ModeSearch(window, places, tolerance)
+    recorder = Recorder(search, place_of, channels, space) if trace else None
     if recorder:
         recorder.follow(follow, lambda x: paths_from(x, window, tolerance, max_iterations, watch))
     iterations = 0
-    for iterations in climb.rounds(max_iterations, watch):
+    for iterations in search.rounds(max_iterations, watch):
         if recorder:
             recorder.record(iterations)
-    leader_of = climb.leaders().take(place_of)
+    leader_of = search.leaders().take(place_of)
     modes = places[:, -3:][:, :channels].astype(np.float32).take(leader_of, axis=0)
     arrays = {"modes": modes}
     if form == "joint":
         arrays["mode_positions"] = places[:, :2].astype(np.float32).take(leader_of, axis=0)
-    unsettled = int(np.isin(leader_of, climb.moving).sum())
+    unconverged = int(np.isin(leader_of, search.moving).sum())
     watch.lap("climb")
 
     # 3. Neighbours that reached near modes are fused, and tiny regions absorbed.
@@ -97,11 +102,11 @@ def mean_shift(
     watch.lap("absorb")
 
     stopped: Stopped = "deadline" if watch.ran_out else "iteration limit"
-    work = {"iterations": iterations, "windows": climb.windows, "unsettled": unsettled}
+    work = {"iterations": iterations, "windows": search.windows, "unsettled": unconverged}
     return Result(
         labels,
         count,
-        stopped if unsettled else "converged",
+        stopped if unconverged else "converged",
         watch.timings,
         details=work | {"fused": fused_count} | details,
         arrays=arrays,

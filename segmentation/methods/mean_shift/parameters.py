@@ -1,13 +1,12 @@
 """Mean shift's parameters."""
 
-from segmentation.methods.mean_shift.profiles import REACH
 from segmentation.spec.parameters import Choice, Integer, Number
 from segmentation.spec.points import Points
 
 SPATIAL_RADIUS = Number(
     label="Spatial radius",
     unit="px",
-    help="How far the window reaches across the picture. Time grows with its square.",
+    help="How far the window reaches across the image. Time grows with its square.",
     minimum=1,
     maximum=64,
     slider=(1, 32),
@@ -24,13 +23,8 @@ RANGE_RADIUS = Number(
 )
 FORM = Choice(
     label="Form",
-    help="Climb in position and colour together, or in colour alone.",
+    help="Seek modes in position and colour together, or in colour alone.",
     options=("joint", "colour"),
-)
-KERNEL = Choice(
-    label="Kernel",
-    help="Weigh all pixels in the window alike, or the nearer ones more.",
-    options=tuple(REACH),
 )
 FUSION = Number(
     label="Fusion",

@@ -1,17 +1,25 @@
-"""Mean shift among loose points: a picture's colours alone, or a figure's dots."""
+"""Mean shift among loose points: an image's colours alone, or a figure's dots."""
 
 import itertools
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from segmentation.clustering.cloud import ITERATIONS
 from segmentation.clustering.distinct import distinct_colours
 from segmentation.compiler.jit import kernel
-from segmentation.compiler.lanes32 import WIDTH, load, total, where_below, zeros
+from segmentation.compiler.simd import WIDTH, broadcast_f32, horizontal_sum, load_f32, select
+from segmentation.core.arrays import F32, F64
 from segmentation.core.image import Pixels
 from segmentation.core.union_find import Indices
-from segmentation.methods.mean_shift.climb import paths_from
-from segmentation.methods.mean_shift.profiles import REACH, Floats, bell
+from segmentation.methods.mean_shift.mode_seeking import paths_from
+from segmentation.methods.mean_shift.profiles import (
+    KERNEL,
+    POSITIVE,
+    REACH,
+    checked_places,
+    gaussian_weight,
+)
 from segmentation.methods.mean_shift.spaces import coordinates
 from segmentation.spec.clock import Stopwatch
 from segmentation.spec.errors import InputError
@@ -22,7 +30,7 @@ MOST_COLOURS = 2**14
 class BallWindow:
     """A ball among (N, 3) points, each of which stands for `counts` equal ones."""
 
-    def __init__(self, points: Floats, counts: ArrayLike, radius: float, kernel: str) -> None:
+    def __init__(self, points: F64, counts: ArrayLike, radius: float, kernel: str) -> None:
         # Sorted along the first axis, a ball's points lie in one run. Padding has a count of zero.
         order = np.argsort(points[:, 0], kind="stable")
         self._columns = np.zeros((4, len(points) + WIDTH), np.float32)
@@ -32,7 +40,7 @@ class BallWindow:
         self.radii = np.full(3, float(radius))
         self.size = max(len(points) // 4, 1)
 
-    def means(self, places: Floats, chosen: Indices) -> Floats:
+    def means(self, places: F64, chosen: Indices) -> F64:
         radius, reach, _ = self._settings
         means = places[chosen]
         runs = np.searchsorted(self._firsts, means[:, :1] + [-reach * radius, reach * radius])
@@ -40,7 +48,7 @@ class BallWindow:
         return means
 
 
-def pooled_colours(pixels: Pixels, space: str) -> tuple[Floats, Floats, Indices, int]:
+def pooled_colours(pixels: Pixels, space: str) -> tuple[F64, F64, Indices, int]:
     """The distinct colours as (N, 3), their counts, each pixel's index among them, and 0.
 
     If they are too many: the means of the finest cubic cells that leave few enough, and the side.
@@ -70,15 +78,14 @@ def climb_points(
     kernel: str = "flat",
     tolerance: float = 1e-3,
     max_iterations: int = 1000,
-) -> list[Floats]:
+) -> list[F64]:
     """The path from each of (M, n) starts to its mode among (N, n) points, for n up to 3."""
-    cloud, origins = np.asarray(points, np.float64), np.asarray(starts, np.float64)
-    for name, array in (("points", cloud), ("starts", origins)):
-        shaped = array.ndim == 2 and array.shape[1] == cloud.shape[-1] <= 3 and array.size > 0
-        if not (shaped and np.isfinite(array).all()):
-            raise InputError(f"{name} must be finite and (N, n), with one n of 1 to 3 for both")
-    if not (radius > 0 and tolerance > 0 and kernel in REACH):
-        raise InputError("radius and tolerance must be above 0, and kernel 'flat' or 'gaussian'")
+    cloud, origins = checked_places(points, "starts", starts)
+    if cloud.shape[1] > 3:
+        raise InputError(f"points must have 1 to 3 coordinates; got {cloud.shape[1]}")
+    radius, tolerance = POSITIVE.check("radius", radius), POSITIVE.check("tolerance", tolerance)
+    kernel = KERNEL.check("kernel", kernel)
+    max_iterations = ITERATIONS.check("max_iterations", max_iterations)
 
     # The window sums in float32, so it works about the points' own centre.
     n, centre = cloud.shape[1], cloud.mean(axis=0)
@@ -90,8 +97,8 @@ def climb_points(
 
 @kernel
 def _replace_by_means(
-    columns: NDArray[np.float32],
-    places: Floats,
+    columns: F32,
+    places: F64,
     runs: NDArray[np.int64],
     radius: float,
     reach: float,
@@ -99,23 +106,23 @@ def _replace_by_means(
 ) -> None:
     """Sums offsets from the window's centre, which stay small where the colours' sum would not."""
     stride = columns.shape[1]
-    zero = zeros()
+    zero = broadcast_f32(0)
     for i in range(len(places)):
         x, y, z = places[i, 0], places[i, 1], places[i, 2]
         sum_g = sum_x = sum_y = sum_z = zero
         for at in range(runs[i, 0], runs[i, 1], WIDTH):
-            dx, dy = load(columns, at) - x, load(columns, at + stride) - y
-            dz, g = load(columns, at + 2 * stride) - z, load(columns, at + 3 * stride)
+            dx, dy = load_f32(columns, at) - x, load_f32(columns, at + stride) - y
+            dz, g = load_f32(columns, at + 2 * stride) - z, load_f32(columns, at + 3 * stride)
             squares = dx * dx + dy * dy + dz * dz
             if gaussian:
-                g = g * bell(squares * radius**-2)
-            g = where_below(squares, (reach * radius) ** 2, g)
+                g = g * gaussian_weight(squares * radius**-2)
+            g = select(squares < (reach * radius) ** 2, g, 0)
             sum_g += g
             sum_x += g * dx
             sum_y += g * dy
             sum_z += g * dz
-        weight = np.float64(total(sum_g))
+        weight = np.float64(horizontal_sum(sum_g))
         if weight > 0:
-            places[i, 0] += total(sum_x) / weight
-            places[i, 1] += total(sum_y) / weight
-            places[i, 2] += total(sum_z) / weight
+            places[i, 0] += horizontal_sum(sum_x) / weight
+            places[i, 1] += horizontal_sum(sum_y) / weight
+            places[i, 2] += horizontal_sum(sum_z) / weight

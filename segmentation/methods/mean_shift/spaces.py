@@ -1,4 +1,4 @@
-"""The colour coordinates in which pixels climb."""
+"""The colour coordinates in which pixels move."""
 
 from segmentation.core.colour import to_lab
 from segmentation.core.image import Pixels

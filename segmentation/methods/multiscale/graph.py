@@ -3,26 +3,26 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from segmentation.compiler.jit import inline, kernel
+from segmentation.core.arrays import F32, F64
 from segmentation.core.image import Labels, Planes
-from segmentation.methods.multiscale.cues import Cues, Floats
+from segmentation.methods.multiscale.cues import Cues
 
 LIGHTNESS_BINS, CHROMA_BINS, TEXTURE_BINS = 6, 8, 8
-CHROMA_SPREAD, TEXTURE_SPREAD = 10, 3
+CHROMA_SCALE, TEXTURE_SCALE = 10, 3
 """The values that `_squash` takes half way. Bins are narrow where most pixels lie."""
 
 
 class RegionGraph(NamedTuple):
-    areas: NDArray[np.float64]
-    colours: Floats
+    areas: F64
+    colours: F32
     """(regions, bins): histograms, each summing to its region's area."""
-    textures: Floats
+    textures: F32
     borders: Labels
     """(borders, 2): the regions on either side. No pair comes twice."""
-    lengths: NDArray[np.float64]
-    strengths: NDArray[np.float64]
+    lengths: F64
+    strengths: F64
     """The edge map, summed along each border."""
 
 
@@ -37,9 +37,9 @@ class Sides(NamedTuple):
 def region_graph(leaves: Labels, count: int, cues: Cues) -> tuple[RegionGraph, Sides]:
     colours = np.zeros((count, LIGHTNESS_BINS * CHROMA_BINS**2), np.float32)
     textures = np.zeros((count, TEXTURE_BINS), np.float32)
-    tint = cues.lab[1:].mean(axis=(1, 2))
-    _fill_histograms(leaves, cues.halvings, cues.lab, tint, cues.texture, colours, textures)
-    borders, pixel, border, strength = _walk_sides(leaves, count, cues.halvings, cues.edges)
+    mean_chroma = cues.lab[1:].mean(axis=(1, 2))
+    _fill_histograms(leaves, cues.halvings, cues.lab, mean_chroma, cues.texture, colours, textures)
+    borders, pixel, border, strength = _find_borders(leaves, count, cues.halvings, cues.edges)
     areas = np.bincount(leaves.reshape(-1)).astype(np.float64)
     lengths = np.bincount(border).astype(np.float64)
     strengths = np.bincount(border, strength).astype(np.float64)
@@ -47,18 +47,18 @@ def region_graph(leaves: Labels, count: int, cues: Cues) -> tuple[RegionGraph, S
 
 
 @inline
-def _squash(value: np.float32, spread: int) -> np.float32:
+def _squash(value: np.float32, scale: int) -> np.float32:
     """Any number, brought into −1..1."""
-    return value / (abs(value) + np.float32(spread))
+    return value / (abs(value) + np.float32(scale))
 
 
 @inline
-def _chroma_share(from_tint: np.float32) -> np.float32:
-    return np.float32(0.5) + np.float32(0.5) * _squash(from_tint, CHROMA_SPREAD)
+def _chroma_share(from_mean: np.float32) -> np.float32:
+    return np.float32(0.5) + np.float32(0.5) * _squash(from_mean, CHROMA_SCALE)
 
 
 @inline
-def _between(share: np.float32, bins: int) -> tuple[np.int32, np.float32]:
+def _soft_bin(share: np.float32, bins: int) -> tuple[np.int32, np.float32]:
     """The bin below a value in 0..1, and how much of the pixel goes to the bin above."""
     place = share * np.float32(bins - 1)
     below = min(np.int32(place), np.int32(bins - 2))
@@ -70,10 +70,10 @@ def _fill_histograms(
     leaves: Labels,
     halvings: int,
     lab: Planes,
-    tint: Floats,
-    texture: Floats,
-    colours: Floats,
-    textures: Floats,
+    mean_chroma: F32,
+    texture: F32,
+    colours: F32,
+    textures: F32,
 ) -> None:
     """A pixel is shared among the nearest bins, so that like colours overlap.
 
@@ -84,14 +84,14 @@ def _fill_histograms(
     for y in range(len(leaves)):
         if y % (1 << halvings) == 0:
             light, a, b = lab[0, y >> halvings], lab[1, y >> halvings], lab[2, y >> halvings]
-            tint_a, tint_b = tint[0], tint[1]
+            mean_a, mean_b = mean_chroma[0], mean_chroma[1]
             to_light, to_a, to_b = shares[0], shares[1], shares[2]
             for x in range(len(cells)):
-                i, to_light[x] = _between(light[x] * np.float32(0.01), LIGHTNESS_BINS)
-                j, to_a[x] = _between(_chroma_share(a[x] - tint_a), CHROMA_BINS)
-                k, to_b[x] = _between(_chroma_share(b[x] - tint_b), CHROMA_BINS)
+                i, to_light[x] = _soft_bin(light[x] * np.float32(0.01), LIGHTNESS_BINS)
+                j, to_a[x] = _soft_bin(_chroma_share(a[x] - mean_a), CHROMA_BINS)
+                k, to_b[x] = _soft_bin(_chroma_share(b[x] - mean_b), CHROMA_BINS)
                 cells[x] = (i * CHROMA_BINS + j) * CHROMA_BINS + k
-        row, busy = leaves[y], texture[y >> (halvings + 1)]
+        row, texture_row = leaves[y], texture[y >> (halvings + 1)]
         for x in range(len(row)):
             region, at = np.uint32(row[x]), np.uint32(x >> halvings)
             u, v, w = shares[0, at], shares[1, at], shares[2, at]
@@ -101,18 +101,18 @@ def _fill_histograms(
                     cell = cells[at] + (i * CHROMA_BINS + j) * CHROMA_BINS
                     colours[region, np.uint32(cell)] += part * (one - w)
                     colours[region, np.uint32(cell + 1)] += part * w
-            below, above = _between(_squash(busy[at >> 1], TEXTURE_SPREAD), TEXTURE_BINS)
+            below, above = _soft_bin(_squash(texture_row[at >> 1], TEXTURE_SCALE), TEXTURE_BINS)
             textures[region, np.uint32(below)] += one - above
             textures[region, np.uint32(below + 1)] += above
 
 
 @kernel
-def _walk_sides(
-    leaves: Labels, count: int, halvings: int, edges: Floats
-) -> tuple[Labels, Labels, Labels, Floats]:
+def _find_borders(
+    leaves: Labels, count: int, halvings: int, edges: F32
+) -> tuple[Labels, Labels, Labels, F32]:
     """The borders, and each side's pixel, border and strength.
 
-    Leaves are few at any size of picture, so a full table of pairs serves to look borders up.
+    Leaves are few at any size of image, so a full table of pairs serves to look borders up.
     """
     height, width = leaves.shape
     number_of = np.zeros(count * (count - 1) // 2, np.int32)

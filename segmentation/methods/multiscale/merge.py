@@ -2,7 +2,7 @@
 
     cost(R, S) = D · B^β · M^α / unit
 
-D  how unlike they are: the squared Hellinger distance of their colours and textures
+D  how much they differ: the squared Hellinger distance of their colours and textures
 B  how strong the border is: the mean of the edge map along it
 M  how much would be joined across how little: |R||S| / (|R| + |S|) / border's length / √pixels
 """
@@ -12,14 +12,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from segmentation.clustering.cloud import Floats
 from segmentation.clustering.tree import as_tree
 from segmentation.compiler.jit import inline, kernel, summing_kernel
+from segmentation.core.arrays import F32, F64
 from segmentation.core.image import Labels
 from segmentation.methods.multiscale.graph import RegionGraph
-from segmentation.spec.errors import InputError
-
-Histograms = NDArray[np.float32]
 
 
 class Constants(NamedTuple):
@@ -32,11 +29,11 @@ class Constants(NamedTuple):
 
 
 class Hierarchy(NamedTuple):
-    tree: Floats
+    tree: F64
     """In the layout of scipy's `linkage`. A merge's level is the highest cost paid so far."""
-    terms: Floats
+    terms: F64
     """(merges, 4): each merge's own cost, then its D, B and M."""
-    border_levels: Floats
+    border_levels: F64
     """The level at which each of the graph's borders disappears."""
 
 
@@ -59,25 +56,25 @@ def merge_regions(graph: RegionGraph, constants: Constants) -> Hierarchy:
 def _check(graph: RegionGraph) -> None:
     count = len(graph.areas)
     if not count == len(graph.colours) == len(graph.textures):
-        raise InputError("every region needs one area and two histograms")
+        raise ValueError("every region needs one area and two histograms")
     if not len(graph.borders) == len(graph.lengths) == len(graph.strengths):
-        raise InputError("every border needs one length and one strength")
+        raise ValueError("every border needs one length and one strength")
     low, high = np.sort(graph.borders).T
     if not ((low >= 0) & (low < high) & (high < count)).all():
-        raise InputError(f"each border must join two different regions in 0..{count - 1}")
+        raise ValueError(f"each border must join two different regions in 0..{count - 1}")
     if (np.diff(np.sort(low * count + high)) == 0).any():
-        raise InputError("borders must name each pair of regions once")
+        raise ValueError("borders must name each pair of regions once")
 
 
 @kernel
 def _merge(
-    areas: Floats,
-    histograms: Histograms,
+    areas: F64,
+    histograms: F32,
     ends: Labels,
-    lengths: Floats,
-    strengths: Floats,
+    lengths: F64,
+    strengths: F64,
     constants: Constants,
-) -> tuple[Labels, Floats, Labels]:
+) -> tuple[Labels, F64, Labels]:
     """Each merge's regions and terms, and the merge that ends each border.
 
     Border e has its ends at 2e and 2e + 1. The ends in one region are chained by `first` and
@@ -93,7 +90,7 @@ def _merge(
 
     costs, factors = np.empty(len(lengths), np.float32), np.empty((len(lengths), 3))
 
-    def price(e: int) -> None:
+    def update_cost(e: int) -> None:
         r, s = ends[2 * e], ends[2 * e + 1]
         d, b = _squared_hellinger(roots[r], roots[s]), strengths[e] / lengths[e]
         m = areas[r] * areas[s] / (areas[r] + areas[s]) / lengths[e] / side
@@ -101,15 +98,15 @@ def _merge(
         costs[e] = d * b**constants.beta * m**constants.alpha / constants.unit
 
     for e in range(len(costs)):
-        price(e)
+        update_cost(e)
 
     pairs, terms = np.empty((count - 1, 2), np.int32), np.empty((count - 1, 4))
     border_to = np.full(count, -1, np.int32)
-    step_of, heir = np.full(len(costs), -1, np.int32), np.empty(len(costs), np.int32)
+    step_of, merged_into = np.full(len(costs), -1, np.int32), np.empty(len(costs), np.int32)
     for step in range(count - 1):
         e = _cheapest(costs.view(np.uint32))
         if e == len(costs):
-            raise InputError("the borders must connect all the regions")
+            raise ValueError("the borders must connect all the regions")
         r, s = ends[2 * e], ends[2 * e + 1]
         pairs[step, 0], pairs[step, 1], terms[step, 0] = r, s, costs[e]
         for i in range(3):
@@ -127,20 +124,20 @@ def _merge(
                     border_to[neighbour], ends[end] = e, r
                     following[end], chain = chain, end
                 elif costs[e] < np.inf:  # It touched both, and its two borders become one.
-                    heir[e], costs[e] = border_to[neighbour], np.inf
-                    lengths[heir[e]] += lengths[e]
-                    strengths[heir[e]] += strengths[e]
+                    merged_into[e], costs[e] = border_to[neighbour], np.inf
+                    lengths[merged_into[e]] += lengths[e]
+                    strengths[merged_into[e]] += strengths[e]
                 end = after
         first[r] = chain
         while chain >= 0:
             border_to[ends[chain ^ 1]] = -1
-            price(chain // 2)
+            update_cost(chain // 2)
             chain = following[chain]
 
     for e in range(len(costs)):
         last = e
         while step_of[last] < 0:
-            last = heir[last]
+            last = merged_into[last]
         step_of[e] = step_of[last]
     return pairs, terms, step_of
 
@@ -165,7 +162,7 @@ def _cheapest(cost_bits: NDArray[np.uint32]) -> int:
 
 
 @summing_kernel
-def _squared_hellinger(p: Histograms, q: Histograms) -> np.float32:
+def _squared_hellinger(p: F32, q: F32) -> np.float32:
     """½ Σ (√p − √q)², from the roots: 0 for equal histograms, 1 for those with no overlap."""
     total = np.float32(0)
     for i in range(len(p)):
@@ -174,13 +171,13 @@ def _squared_hellinger(p: Histograms, q: Histograms) -> np.float32:
 
 
 @inline
-def _add(part: Histograms, whole: Histograms) -> None:
+def _add(part: F32, whole: F32) -> None:
     for i in range(len(part)):
         whole[i] += part[i]
 
 
 @inline
-def _take_roots(histogram: Histograms, area: float, roots: Histograms) -> None:
+def _take_roots(histogram: F32, area: float, roots: F32) -> None:
     share = np.float32(1 / area)
     for i in range(len(histogram)):
         roots[i] = np.sqrt(histogram[i] * share)

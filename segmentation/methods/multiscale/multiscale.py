@@ -1,4 +1,7 @@
-"""The method on a picture."""
+"""A hierarchy of an image's regions, and a cut through it.
+
+The slow, obvious version is `segmentation/reference/multiscale.py`.
+"""
 
 import math
 from typing import Annotated, Any
@@ -11,7 +14,7 @@ from segmentation.core.image import Image, Labels, Pixels, as_pixels
 from segmentation.core.labels import renumber
 from segmentation.core.regions import areas_and_means
 from segmentation.methods.felzenszwalb import felzenszwalb
-from segmentation.methods.multiscale.cues import USUAL_SIDE, Cues, read_cues
+from segmentation.methods.multiscale.cues import REFERENCE_SIDE, Cues, read_cues
 from segmentation.methods.multiscale.fitted import FITTED
 from segmentation.methods.multiscale.graph import RegionGraph, region_graph
 from segmentation.methods.multiscale.merge import Hierarchy, merge_regions
@@ -47,6 +50,7 @@ REGIONS = Integer(
     title="Multi-scale",
     summary="Merges the most alike neighbours into a nested hierarchy, and cuts it at any level.",
     labels="regions",
+    bytes_per_pixel=60,
     pixel_budget=1920 * 1080,
     live=True,
 )
@@ -72,19 +76,25 @@ def multiscale(
     ultrametric contour maps", 2006.
     """
     watch = Stopwatch(deadline)
+
+    # 1. Over-segment: small regions are the leaves.
     pixels = as_rgb(image)
     leaves, count = small_regions(pixels)
     watch.lap("leaves")
 
+    # 2. Measure colour, texture and edge strength on a pyramid.
     cues = read_cues(pixels)
     watch.lap("cues")
 
+    # 3. Build the region adjacency graph.
     graph, sides = region_graph(leaves, count, cues)
     watch.lap("graph")
 
+    # 4. Merge the cheapest pair of neighbours until one region is left.
     hierarchy = merge_regions(graph, FITTED)
     watch.lap("tree")
 
+    # 5. Cut the tree.
     levels = hierarchy.tree[:, 2]
     if regions is None:
         regions = int((levels > level).sum()) + 1
@@ -94,8 +104,8 @@ def multiscale(
     nodes = renumber(label_of_leaf, 2 * count)
     labels = label_of_leaf.take(leaves)
     boundaries = np.zeros(leaves.shape, np.float32)
-    lasting = hierarchy.border_levels.astype(np.float32).take(sides.border)
-    np.maximum.at(boundaries.reshape(-1), sides.pixel, lasting)
+    side_levels = hierarchy.border_levels.astype(np.float32).take(sides.border)
+    np.maximum.at(boundaries.reshape(-1), sides.pixel, side_levels)
     watch.lap("cut")
     return Result(
         labels,
@@ -104,7 +114,7 @@ def multiscale(
         watch.timings,
         details={"leaves": count, "level": float(level), "nodes": nodes.tolist()},
         arrays={"leaves": leaves, "tree": hierarchy.tree, "boundaries": boundaries},
-        trace=_describe(pixels, leaves, cues, graph, hierarchy) if trace else None,
+        trace=_trace(pixels, leaves, cues, graph, hierarchy) if trace else None,
         per_label=("nodes",),
     )
 
@@ -121,15 +131,15 @@ def as_rgb(image: Image) -> Pixels:
 def small_regions(pixels: Pixels) -> tuple[Labels, int]:
     """The leaves and their number: Felzenszwalb's regions, some hundreds at any size of photo."""
     area = pixels.shape[0] * pixels.shape[1]
-    scale = math.sqrt(area) / USUAL_SIDE
+    scale = math.sqrt(area) / REFERENCE_SIDE
     image = pixels if pixels.dtype == np.uint8 else pixels / np.float32(255)
-    # In a small picture a share of the area is a pixel or two, too few to fill a histogram.
+    # In a small image a share of the area is a pixel or two, too few to fill a histogram.
     min_size = math.ceil(max(area / MOST_LEAVES, _LEAF_SIZE * scale))
     found = felzenszwalb(image, _LEAF_SIGMA, _LEAF_K * scale, min_size)
     return found.labels, found.count
 
 
-def _describe(
+def _trace(
     pixels: Pixels, leaves: Labels, cues: Cues, graph: RegionGraph, hierarchy: Hierarchy
 ) -> dict[str, Any]:
     sizes, means = areas_and_means(pixels, leaves, len(graph.areas))

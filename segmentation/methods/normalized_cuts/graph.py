@@ -7,15 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from segmentation.compiler.jit import kernel
-from segmentation.compiler.lanes import WIDTH, load, multiply_add, spread, store
+from segmentation.compiler.simd import WIDTH, broadcast, load, multiply_add, store
+from segmentation.core.arrays import F32, F64
 from segmentation.core.image import Labels, Planes
 from segmentation.core.union_find import Indices
 
-Floats = NDArray[np.float64]
-
 WEAKEST = 1e-4
-"""The least colour affinity. With none, every glint is an island, and cheaper to cut off than any
-object."""
+"""The least colour affinity. With none, every highlight is isolated, and cheaper to cut off than
+any object."""
 
 
 class Graph(NamedTuple):
@@ -23,8 +22,8 @@ class Graph(NamedTuple):
 
     starts: NDArray[np.uint64]
     neighbours: Indices
-    weights: NDArray[np.float32]
-    degrees: Floats
+    weights: F32
+    degrees: F64
     """The diagonal of D."""
 
 
@@ -43,7 +42,7 @@ def pixel_graph(planes: Planes, radius: float, sigma_i: float, sigma_x: float) -
 @kernel
 def _edges(
     planes: Planes, offsets: NDArray[np.int64], scale: np.float32
-) -> tuple[NDArray[np.uint64], Indices, NDArray[np.float32], NDArray[np.uint16]]:
+) -> tuple[NDArray[np.uint64], Indices, F32, NDArray[np.uint16]]:
     """Every edge, with the exponent of its colour affinity and the number of its offset."""
     channels, height, width = planes.shape
     colours = planes.reshape(channels, -1)
@@ -73,10 +72,10 @@ def _edges(
 @kernel
 def _weigh(
     starts: NDArray[np.uint64],
-    weights: NDArray[np.float32],
+    weights: F32,
     offset_of: NDArray[np.uint16],
-    nearness: NDArray[np.float32],
-) -> Floats:
+    nearness: F32,
+) -> F64:
     degrees = np.empty(len(starts) - 1)
     for p in range(len(degrees)):
         degree = 0.0
@@ -88,17 +87,19 @@ def _weigh(
 
 
 @kernel
-def laplacian_times(graph: Graph, y: Floats) -> Floats:
+def laplacian_times(graph: Graph, y: F64) -> F64:
     """(D − W) y for C-contiguous columns y, a multiple of eight of them: one lane to a column."""
     starts, neighbours, weights, degrees = graph
     count, columns = y.shape
     product = np.empty_like(y)
     for p in range(count):
         for first in range(0, columns, WIDTH):
-            pull = spread(0.0)
+            weighted_sum = broadcast(0.0)
             for edge in range(starts[p], starts[p + 1]):
-                pull = multiply_add(load(y, (neighbours[edge], first)), weights[edge], pull)
-            store(product, (p, first), load(y, (p, first)) * degrees[p] - pull)
+                weighted_sum = multiply_add(
+                    load(y, (neighbours[edge], first)), weights[edge], weighted_sum
+                )
+            store(product, (p, first), load(y, (p, first)) * degrees[p] - weighted_sum)
     return product
 
 
@@ -153,7 +154,7 @@ def ncut(graph: Graph, group_of: Labels, count: int) -> float:
     return float(_share(cuts, np.bincount(group_of, graph.degrees, count).astype(float)).sum())
 
 
-def sweep(graph: Graph, y: Floats) -> tuple[NDArray[np.int64], Floats]:
+def sweep(graph: Graph, y: F64) -> tuple[NDArray[np.int64], F64]:
     """The vertices by rising y, and Ncut(A, B) as A takes the first 1, 2, … n − 1 of them."""
     order = np.argsort(y, kind="stable")
     cut, degrees = _cuts(graph, order)[:-1], graph.degrees[order]
@@ -161,13 +162,13 @@ def sweep(graph: Graph, y: Floats) -> tuple[NDArray[np.int64], Floats]:
     return order, _share(cut, assoc_a) + _share(cut, assoc_b)
 
 
-def _share(cut: Floats, assoc: Floats) -> Floats:
+def _share(cut: F64, assoc: F64) -> F64:
     """cut / assoc, and 0 for vertices without edges: nothing is cut to part them from the rest."""
     return np.divide(cut, assoc, out=np.zeros_like(cut), where=assoc > 0)
 
 
 @kernel
-def _cuts(graph: Graph, order: NDArray[np.int64]) -> Floats:
+def _cuts(graph: Graph, order: NDArray[np.int64]) -> F64:
     """As a vertex crosses into A, its edges to B join the cut and its edges to A leave it."""
     starts, neighbours, weights, _ = graph
     side, cuts = np.ones(len(order), np.float32), np.empty(len(order))

@@ -1,7 +1,7 @@
-"""Ever coarser copies of a graph, which solve (D − W) x = r roughly and quickly.
+"""Algebraic multigrid: ever coarser copies of a graph, which solve (D − W) x = r roughly.
 
-The eigenvectors wanted are smooth, and a step on the pixel graph carries news only `radius` pixels.
-On a coarse copy, whose vertices are groups of strongly joined ones, it crosses the picture.
+The eigenvectors wanted are smooth, and a step on the pixel graph reaches only `radius` pixels.
+On a coarse copy, whose vertices are groups of strongly joined ones, it crosses the image.
 """
 
 from dataclasses import dataclass
@@ -9,14 +9,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from segmentation.compiler.jit import kernel
-from segmentation.compiler.lanes import WIDTH, load, store
+from segmentation.compiler.simd import WIDTH, load, store
+from segmentation.core.arrays import F64
 from segmentation.core.image import Labels
-from segmentation.methods.normalized_cuts.graph import (
-    Floats,
-    Graph,
-    between_groups,
-    laplacian_times,
-)
+from segmentation.methods.normalized_cuts.graph import Graph, between_groups, laplacian_times
 
 _COARSEST = 64
 _STRONG = 0.6  # An edge is strong for a vertex if it is this share of the vertex's heaviest.
@@ -26,60 +22,60 @@ _DAMPING = 0.7
 @dataclass(frozen=True)
 class Level:
     graph: Graph
-    masses: Floats
+    masses: F64
     """The pixels' degrees, summed over each vertex: the D on the right of (D − W) y = λ D y."""
-    reciprocals: Floats
+    reciprocals: F64
     """1 / degree, as a column."""
     group_of: Labels | None = None
     coarser: "Level | None" = None
-    inverse: Floats | None = None
+    inverse: F64 | None = None
     """At the coarsest level alone."""
 
-    def solve(self, r: Floats) -> Floats:
-        """Each vertex answers its own residual, and the coarser graph adds the smooth part."""
+    def precondition(self, r: F64) -> F64:
+        """A rough solution: a Jacobi step, plus the coarser graph's correction."""
         x = r * self.reciprocals
-        self._add_coarse_answer(r, x)
+        self._add_coarse_correction(r, x)
         return x
 
-    def _cycle(self, r: Floats) -> Floats:
-        """A better `solve`, at the price of two products, which are cheap below the top level."""
+    def v_cycle(self, r: F64) -> F64:
+        """A better one, at the price of two products, which are cheap below the top level."""
         if self.inverse is not None:
             return self.inverse @ r
         x = _DAMPING * self.reciprocals * r
-        self._add_coarse_answer(r - laplacian_times(self.graph, x), x)
+        self._add_coarse_correction(r - laplacian_times(self.graph, x), x)
         x += _DAMPING * self.reciprocals * (r - laplacian_times(self.graph, x))
         return x
 
-    def _add_coarse_answer(self, r: Floats, x: Floats) -> None:
+    def _add_coarse_correction(self, r: F64, x: F64) -> None:
         if self.coarser:
-            gathered = _sum_groups(r, self.group_of, len(self.coarser.masses))
-            _add_from_groups(self.coarser._cycle(gathered), self.group_of, x)
+            gathered = _restrict(r, self.group_of, len(self.coarser.masses))
+            _prolong(self.coarser.v_cycle(gathered), self.group_of, x)
 
 
-def dense_laplacian(graph: Graph) -> Floats:
+def dense_laplacian(graph: Graph) -> F64:
     laplacian = np.diag(graph.degrees)
     rows = np.repeat(np.arange(len(laplacian)), np.diff(graph.starts).astype(np.int64))
     laplacian[rows, graph.neighbours] = -graph.weights
     return laplacian
 
 
-def coarsened(graph: Graph, masses: Floats) -> Level:
-    # A graph in pieces has a singular Laplacian. A trace of mass makes its inverse finite.
-    slack = 1e-12 * masses
-    reciprocals = 1 / (graph.degrees + slack)[:, None]
+def coarsened(graph: Graph, masses: F64) -> Level:
+    # A graph in pieces has a singular Laplacian. A little mass makes its inverse finite.
+    shift = 1e-12 * masses
+    reciprocals = 1 / (graph.degrees + shift)[:, None]
     if len(masses) <= _COARSEST:
         # Adding a multiple of the constant vector's mass keeps rounding errors from swelling there.
         constant = 1e-4 * np.outer(masses, masses / masses.sum())
-        inverse = np.linalg.inv(dense_laplacian(graph) + np.diag(slack) + constant)
+        inverse = np.linalg.inv(dense_laplacian(graph) + np.diag(shift) + constant)
         return Level(graph, masses, reciprocals, inverse=inverse.astype(np.float64))
-    group_of, count = _group(graph)
+    group_of, count = _aggregate(graph)
     coarse_masses = np.bincount(group_of, masses).astype(np.float64)
     coarser = coarsened(between_groups(graph, group_of, count), coarse_masses)
     return Level(graph, masses, reciprocals, group_of, coarser)
 
 
 @kernel
-def _group(graph: Graph) -> tuple[Labels, int]:
+def _aggregate(graph: Graph) -> tuple[Labels, int]:
     """Groups of two or more that never straddle a weak edge, so that each level is at most half.
 
     A free vertex whose best neighbour is free founds a group, of the free neighbours to whom it
@@ -117,7 +113,7 @@ def _group(graph: Graph) -> tuple[Labels, int]:
 
 
 @kernel
-def _sum_groups(fine: Floats, group_of: Labels, count: int) -> Floats:
+def _restrict(fine: F64, group_of: Labels, count: int) -> F64:
     coarse = np.zeros((count, fine.shape[1]))
     for p in range(len(fine)):
         for j in range(0, fine.shape[1], WIDTH):
@@ -126,7 +122,7 @@ def _sum_groups(fine: Floats, group_of: Labels, count: int) -> Floats:
 
 
 @kernel
-def _add_from_groups(coarse: Floats, group_of: Labels, fine: Floats) -> None:
+def _prolong(coarse: F64, group_of: Labels, fine: F64) -> None:
     for p in range(len(fine)):
         for j in range(0, fine.shape[1], WIDTH):
             store(fine, (p, j), load(fine, (p, j)) + load(coarse, (group_of[p], j)))

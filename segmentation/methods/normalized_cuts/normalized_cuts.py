@@ -1,4 +1,7 @@
-"""The method on a picture."""
+"""Normalised cuts of an image.
+
+The slow, obvious version is `segmentation/reference/normalized_cuts.py`.
+"""
 
 from itertools import islice
 from typing import Annotated
@@ -24,7 +27,7 @@ from segmentation.spec.parameters import Choice, Integer, Number
 
 REGIONS = Integer(
     label="Regions",
-    help="How many regions to cut the picture into. A flat area is never cut.",
+    help="How many regions to cut the image into. A flat area is never cut.",
     minimum=1,
     maximum=64,
     slider=(2, 40),
@@ -61,13 +64,14 @@ STRATEGY = Choice(
     options=("recursive", "simultaneous"),
 )
 _FEWEST_EIGENVECTORS = 4
-_SAME_COLOUR = 1e-3  # Under one step of a 16-bit picture.
+_SAME_COLOUR = 1e-3  # Under one step of a 16-bit image.
 
 
 @method(
     title="Normalised cuts",
     summary="Cuts the pixel graph where it is weakest for its size, as its eigenvectors show.",
     labels="regions",
+    bytes_per_pixel=3700,
     pixel_budget=24_000,
 )
 def normalized_cuts(
@@ -81,7 +85,7 @@ def normalized_cuts(
     deadline: Deadline = None,
     trace: bool = False,
 ) -> Result:
-    """Cut an (H, W) or (H, W, 3) picture into at most `regions` connected regions.
+    """Cut an (H, W) or (H, W, 3) image into at most `regions` connected regions.
 
     Shi and Malik, "Normalized cuts and image segmentation", 2000.
 
@@ -142,7 +146,7 @@ def normalized_cuts(
 
 
 def _as_regions(pixels: Pixels, groups: Labels, most: int) -> tuple[Labels, int]:
-    """Split groups into connected pieces, mend cuts through flat colour, and keep the largest."""
+    """Split groups into connected pieces, undo cuts through flat colour, and keep the largest."""
     pieces, sources = connected_regions(groups)
     means = areas_and_means(pixels, pieces, len(sources))[1].astype(np.float32)
     pieces, count = fuse_alike(means[pieces], _SAME_COLOUR)

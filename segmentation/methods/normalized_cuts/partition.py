@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from segmentation.clustering.lloyd import lloyd
+from segmentation.core.arrays import F64
 from segmentation.core.image import Labels
 from segmentation.methods.normalized_cuts.eigen import Spectrum, smallest_eigenvectors
-from segmentation.methods.normalized_cuts.graph import Floats, Graph, subgraph, sweep
+from segmentation.methods.normalized_cuts.graph import Graph, subgraph, sweep
 from segmentation.spec.clock import Stopwatch
 
 
@@ -22,7 +23,7 @@ class Cut:
     spectrum: Spectrum
     order: NDArray[np.int64]
     """Indices into `members`, by rising y."""
-    ncuts: Floats
+    ncuts: F64
     """The Ncut of every threshold: A is the first 1, 2, … of `order`."""
 
     @property
@@ -30,7 +31,7 @@ class Cut:
         return float(self.ncuts.min())
 
     @property
-    def y(self) -> Floats:
+    def y(self) -> F64:
         return self.spectrum.vectors[:, 0]
 
     def sides(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
@@ -69,7 +70,7 @@ def groups_after(cuts: list[Cut], vertex_count: int) -> Labels:
     return groups
 
 
-def groups_at_once(graph: Graph, vectors: Floats, watch: Stopwatch) -> Labels:
+def groups_at_once(graph: Graph, vectors: F64, watch: Stopwatch) -> Labels:
     """One group more than there are eigenvectors: k-means on their rows, weighted by degree.
 
     With the constant vector, well-parted groups have rows at right angles, so pivoted QR picks a

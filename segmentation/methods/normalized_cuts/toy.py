@@ -4,8 +4,9 @@ from itertools import islice
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from segmentation.core.arrays import F32, as_array
 from segmentation.core.image import Image, as_pixels, as_planes
 from segmentation.core.labels import renumber
 from segmentation.methods.normalized_cuts.eigen import smallest_eigenvectors
@@ -23,7 +24,7 @@ _PIXEL = Points(label="Pixel", help="The pixel whose edges are wanted.")
 
 
 def _as_graph(affinities: ArrayLike) -> Graph:
-    w = np.asarray(affinities, np.float32)
+    w = as_array("affinities", affinities, np.float32)
     if not (w.ndim == 2 and w.size > 0 and np.array_equal(w, w.T)):
         raise InputError(f"affinities must be a symmetric matrix without NaN; got shape {w.shape}")
     if w.min() < 0 or w.max() == np.inf or w.diagonal().any():
@@ -36,7 +37,7 @@ def _as_graph(affinities: ArrayLike) -> Graph:
 def cut_values(affinities: ArrayLike, in_b: ArrayLike) -> dict[str, Any]:
     """`cut`, both `assoc` and `ncut`, where `in_b` says which vertices are on side B."""
     graph = _as_graph(affinities)
-    side = np.asarray(in_b, np.bool_).astype(np.int32)
+    side = as_array("in_b", in_b, np.bool_).astype(np.int32)
     if side.shape != graph.degrees.shape:
         raise InputError(f"in_b must have {len(graph.degrees)} entries; got shape {side.shape}")
     return {
@@ -66,8 +67,8 @@ def cut_graph(affinities: ArrayLike, regions: int = 2) -> Result:
     )
 
 
-def pixel_affinities(image: Image, pixel: Point, **parameters: float) -> NDArray[np.float32]:
-    """One row of W as an (H, W) picture, under the method's `radius`, `sigma_i` and `sigma_x`."""
+def pixel_affinities(image: Image, pixel: Point, **parameters: float) -> F32:
+    """One row of W as an (H, W) image, under the method's `radius`, `sigma_i` and `sigma_x`."""
     pixels, chosen = as_pixels(image), _METHOD.check(parameters)
     [(row, column)] = _PIXEL.check("pixel", [pixel])
     check_inside("pixel", [(row, column)], pixels.shape)
@@ -78,6 +79,6 @@ def pixel_affinities(image: Image, pixel: Point, **parameters: float) -> NDArray
     graph = pixel_graph(planes, chosen["radius"], chosen["sigma_i"], chosen["sigma_x"])
     p = (row - top) * planes.shape[2] + column - left
     edges = slice(graph.starts[p], graph.starts[p + 1])
-    picture = np.zeros(pixels.shape[:2], np.float32)
-    picture[around].flat[graph.neighbours[edges]] = graph.weights[edges]
-    return picture
+    weights = np.zeros(pixels.shape[:2], np.float32)
+    weights[around].flat[graph.neighbours[edges]] = graph.weights[edges]
+    return weights

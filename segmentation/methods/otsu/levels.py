@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from segmentation.compiler.jit import inline, kernel
+from segmentation.core.arrays import F64
 from segmentation.core.colour import luma
 from segmentation.core.image import Labels, Pixels
 from segmentation.methods.otsu.thresholds import Counts, L, rank_of
@@ -35,26 +36,26 @@ def _round_luma(interleaved: Pixels, levels: Levels) -> None:
 
 @kernel
 def histogram(levels: Levels) -> Counts:
-    """Neighbours are often equal, and would queue for one counter; eight tallies take turns."""
-    tallies = np.zeros(8 * L, np.uint32)
+    """Neighbours are often equal, and would queue for one counter; eight histograms take turns."""
+    partial = np.zeros(8 * L, np.uint32)
     for block in range(len(levels) // 8):
         for lane in range(8):
-            tallies[lane * L + levels[8 * block + lane]] += 1
+            partial[lane * L + levels[8 * block + lane]] += 1
     counts = np.zeros(L, np.int64)
     for level in levels[len(levels) // 8 * 8 :]:
         counts[level] += 1
     for i in range(8 * L):
-        counts[i % L] += tallies[i]
+        counts[i % L] += partial[i]
     return counts
 
 
 @kernel
 def classify(
-    levels: Levels, thresholds: NDArray[np.int64], shares: NDArray[np.float64], labels: Labels
+    levels: Levels, thresholds: NDArray[np.int64], shares: F64, labels: Labels
 ) -> NDArray[np.int64]:
     """Fill in the labels, and return each label's rank.
 
-    The order in which classes appear is settled first, so that labels are written only once. They
+    The order in which classes appear is found first, so that labels are written only once. They
     are then made by comparisons, which vectorise where looking up a table does not.
     """
     firsts = np.empty(len(shares), np.int64)

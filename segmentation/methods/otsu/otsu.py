@@ -1,4 +1,7 @@
-"""The method on a picture."""
+"""Otsu's thresholds on an image.
+
+The slow, obvious version is `segmentation/reference/otsu.py`.
+"""
 
 from typing import Annotated
 
@@ -8,8 +11,8 @@ from segmentation.core.image import Image, as_pixels
 from segmentation.methods.otsu.levels import MOST_CLASSES, classify, grey_levels, histogram
 from segmentation.methods.otsu.thresholds import (
     L,
-    best_thresholds,
     describe_classes,
+    search_thresholds,
     variance_curves,
 )
 from segmentation.result import Result
@@ -20,7 +23,7 @@ from segmentation.spec.parameters import Integer
 
 CLASSES = Integer(
     label="Classes",
-    help="How many bands of grey to divide the picture into.",
+    help="How many bands of grey to divide the image into.",
     minimum=2,
     maximum=MOST_CLASSES,
 )
@@ -37,6 +40,7 @@ THRESHOLD = Integer(
     title="Otsu",
     summary="Cuts the grey histogram where the classes differ most.",
     labels="classes",
+    bytes_per_pixel=6,
     pixel_budget=1920 * 1080,
     live=True,
 )
@@ -48,7 +52,7 @@ def otsu(
     deadline: Deadline = None,
     trace: bool = False,
 ) -> Result:
-    """Divide an (H, W) or (H, W, 3) picture into classes by grey level.
+    """Divide an (H, W) or (H, W, 3) image into classes by grey level.
 
     The thresholds maximise the between-class variance σ_B², exactly; among equals, the lowest win.
     Levels up to and including a threshold belong to the class below it.
@@ -62,12 +66,18 @@ def otsu(
     if threshold is not None and classes != 2:
         raise InputError(f"a manual threshold makes 2 classes; unset it to get classes={classes}")
     watch = Stopwatch(deadline)
+
+    # 1. Count the pixels at each grey level.
     levels = grey_levels(as_pixels(image))
     counts = histogram(levels.reshape(-1))
     watch.lap("histogram")
-    thresholds = best_thresholds(counts, classes) if threshold is None else np.array([threshold])
+
+    # 2. Choose the thresholds that maximise the between-class variance.
+    thresholds = search_thresholds(counts, classes) if threshold is None else np.array([threshold])
     shares, means, separability = describe_classes(counts, thresholds)
     watch.lap("thresholds")
+
+    # 3. Label each pixel by the thresholds that it lies between.
     labels = np.empty(levels.shape, np.int32)
     ranks = classify(levels.reshape(-1), thresholds, shares, labels.reshape(-1))
     watch.lap("labels")

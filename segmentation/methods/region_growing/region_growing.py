@@ -1,4 +1,7 @@
-"""The method: its parameters, and the choice between its two ways of growing."""
+"""Region growing on an image.
+
+The slow, obvious version is `segmentation/reference/region_growing.py`.
+"""
 
 from typing import Annotated, Any
 
@@ -8,8 +11,8 @@ from segmentation.core.colour import to_grey
 from segmentation.core.fill_unlabelled import fill_unlabelled
 from segmentation.core.image import Image, Labels, as_pixels
 from segmentation.core.labels import UNLABELLED, renumber
-from segmentation.methods.region_growing.fronts import grow_fronts
-from segmentation.methods.region_growing.spans import fill_spans, squared_distances
+from segmentation.methods.region_growing.breadth_first import grow_breadth_first
+from segmentation.methods.region_growing.scanline import scanline_fill, squared_distances
 from segmentation.result import Result
 from segmentation.spec.clock import Deadline, Stopwatch
 from segmentation.spec.method import method
@@ -17,7 +20,7 @@ from segmentation.spec.parameters import Choice, Integer, Number
 from segmentation.spec.points import Point, Points, check_inside
 
 # 16-bit levels are not exact in float32. This is above their error and far below their spacing.
-_SLACK = 1e-4
+_EPSILON = 1e-4
 
 SEEDS = Points(
     label="Seeds",
@@ -56,6 +59,7 @@ MIN_SIZE = Integer(
     title="Region growing",
     summary="Spreads from seeds for as long as the colour stays close.",
     labels="regions",
+    bytes_per_pixel=14,
     pixel_budget=1920 * 1080,
 )
 def region_growing(
@@ -69,7 +73,7 @@ def region_growing(
     deadline: Deadline = None,
     trace: bool = False,
 ) -> Result:
-    """Grow regions in an (H, W) or (H, W, 3) picture over pixels p with |f(p) − f(s)| ≤ T.
+    """Grow regions in an (H, W) or (H, W, 3) image over pixels p with |f(p) − f(s)| ≤ T.
 
     Seeds (row, column) compete breadth first, and the pixels that none reaches share one label.
     Without seeds, regions are grown one after another, each from the first pixel still free.
@@ -83,14 +87,19 @@ def region_growing(
     watch = Stopwatch(deadline)
     pixels = as_pixels(image)
     check_inside("seeds", seeds or [], pixels.shape)
-    limit = np.float32((tolerance + _SLACK) ** 2)
+
+    # 1. The predicate: a colour within T of the seed's, or of the region's mean.
+    limit = np.float32((tolerance + _EPSILON) ** 2)
+
+    # 2. From each seed, add the neighbours that pass it, then theirs, until none does.
     record = None
     if seeds and len(seeds) == 1 and compare == "seed" and not trace:
         # One fixed predicate gives the same region in any order, so take the fastest order.
-        labels, count, unreached = fill_spans(pixels, seeds[0], limit, connectivity)
+        labels, count, unreached = scanline_fill(pixels, seeds[0], limit, connectivity)
     else:
         rule = (limit, connectivity, compare == "mean")
-        labels, count, record = grow_fronts(pixels, seeds or [], rule, min_size, trace)
+        labels, count, record = grow_breadth_first(pixels, seeds or [], rule, min_size, trace)
+        # 3. Pixels left over share one label or, without seeds, join the regions beside them.
         if seeds:
             count, unreached = _label_unreached(labels, count)
         else:

@@ -1,4 +1,4 @@
-"""Flooding in priority order, with one first-in, first-out queue a level in place of a heap."""
+"""Priority flooding with a hierarchical queue: one first-in, first-out queue for each level."""
 
 from typing import Any
 
@@ -6,18 +6,18 @@ import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
-from segmentation.compiler.hints import pick, prefetch
 from segmentation.compiler.jit import inline, kernel
+from segmentation.compiler.simd import prefetch_cache_line, select
 from segmentation.core.image import Labels
 from segmentation.core.labels import renumber
 from segmentation.core.union_find import Indices
 from segmentation.methods.watershed.relief import Levels, Relief
 
 Cells = NDArray[np.int32]
-"""The picture inside a frame, flattened. A dry cell holds its level, and a wet one ~label, which
-is negative: one load answers both questions about a neighbour."""
+"""The padded image, flattened. A cell holds its level until it is labelled, and then ~label,
+which is negative: one load answers both questions about a neighbour."""
 
-_FRAME = ~0
+_BORDER = ~0
 _FEW = 4  # Fewer waiting pixels than this are not worth a batch.
 _BATCH = 15  # Four bits a pixel, in one signed word.
 _AHEAD = 8
@@ -35,8 +35,8 @@ def flood(relief: Relief, labels: Labels, trace: bool) -> tuple[Labels, Indices]
     starts, ends, unsigned_cells, queue = np.split(block, np.cumsum(sizes))
     cells = unsigned_cells.view(np.int32)
     visits = np.empty(labels.size if trace else 0, np.uint32)
-    largest = _lay_out(relief.levels, labels, cells, queue, starts, ends)
-    _raise_water(cells, width + 1, queue, starts, ends, visits)
+    largest = _initialise(relief.levels, labels, cells, queue, starts, ends)
+    _priority_flood(cells, width + 1, queue, starts, ends, visits)
     _read_labels(cells, labels)
     if trace:
         rows, columns = np.divmod(visits, width + 1)
@@ -48,7 +48,7 @@ def flood(relief: Relief, labels: Labels, trace: bool) -> tuple[Labels, Indices]
 
 
 @kernel
-def _lay_out(
+def _initialise(
     levels: Levels, markers: Labels, cells: Cells, queue: Indices, starts: Indices, ends: Indices
 ) -> int:
     """Fill the cells, give each level room for all its pixels, and queue the markers.
@@ -64,12 +64,12 @@ def _lay_out(
         starts[level + 1] += starts[level]
         ends[level] = starts[level]
     for x in range(width + 1):
-        cells[x] = cells[len(cells) - 1 - x] = _FRAME
+        cells[x] = cells[len(cells) - 1 - x] = _BORDER
     largest = 0
     for y in range(height):
         first = (y + 1) * (width + 1)
         row, marked, level_of = cells[first:], markers[y], levels[y]
-        row[width] = _FRAME  # One column serves as this row's right and the next row's left.
+        row[width] = _BORDER  # One column serves as this row's right and the next row's left.
         row_largest = np.int32(0)
         for x in range(width):
             marker, level = marked[x], level_of[x]
@@ -89,7 +89,7 @@ def _enqueue(queue: Indices, ends: Indices, level: Any, cell: Any) -> None:
 
 
 @kernel
-def _raise_water(
+def _priority_flood(
     cells: Cells, stride: int, queue: Indices, starts: Indices, ends: Indices, visits: Indices
 ) -> None:
     """Empty each level's queue in turn.
@@ -106,13 +106,13 @@ def _raise_water(
         while head < tail:
             if tail - head < _FEW:
                 count = 1
-                _fetch_around(cells, queue[np.uint64(head + _AHEAD)], stride)
-                _spread_one(cells, stride, queue[np.uint64(head)], water, queue, ends)
+                _prefetch_around(cells, queue[np.uint64(head + _AHEAD)], stride)
+                _visit(cells, stride, queue[np.uint64(head)], water, queue, ends)
             else:
                 count = min(int(tail - head), _BATCH)
                 batch = queue[head:]
-                dry = _label_neighbours(cells, stride, batch, count, states)
-                _enqueue_dry(dry, states, stride, batch, water, queue, ends)
+                unlabelled = _label_neighbours(cells, stride, batch, count, states)
+                _enqueue_unlabelled(unlabelled, states, stride, batch, water, queue, ends)
             for i in range(count if len(visits) else 0):
                 visits[visited + i] = queue[head + i]
             head, visited = head + count, visited + count
@@ -123,18 +123,16 @@ def _raise_water(
 
 
 @inline
-def _fetch_around(cells: Cells, cell: int, stride: int) -> None:
-    """The shore is scattered all over memory, so ask for a pixel's rows before its turn."""
-    prefetch(cells, cell - stride)
-    prefetch(cells, cell)
-    prefetch(cells, cell + stride)
+def _prefetch_around(cells: Cells, cell: int, stride: int) -> None:
+    """The front is scattered all over memory, so ask for a pixel's rows before its turn."""
+    prefetch_cache_line(cells, cell - stride)
+    prefetch_cache_line(cells, cell)
+    prefetch_cache_line(cells, cell + stride)
 
 
 @inline
-def _spread_one(
-    cells: Cells, stride: int, cell: int, water: int, queue: Indices, ends: Indices
-) -> None:
-    """The plain step: label each dry neighbour, and queue it no lower than the water."""
+def _visit(cells: Cells, stride: int, cell: int, water: int, queue: Indices, ends: Indices) -> None:
+    """The plain step: label each unlabelled neighbour, and queue it no lower than the water."""
     for side in range(4):
         other = _beside(cell, side, stride)
         level = int(cells[other])
@@ -146,38 +144,44 @@ def _spread_one(
 @inline
 def _beside(cell: int, side: int, stride: int) -> np.uint64:
     """Sides 0 to 3 are up, left, right and down."""
-    distance = pick(0 < side < 3, 1, stride)
-    return np.uint64(cell + pick(side < 2, -distance, distance))
+    distance = select(0 < side < 3, 1, stride)
+    return np.uint64(cell + select(side < 2, -distance, distance))
 
 
 @inline
 def _label_neighbours(cells: Cells, stride: int, batch: Indices, count: int, states: Cells) -> int:
-    """Half the plain step for a batch: returns a bit for each neighbour that was dry.
+    """Half the plain step for a batch: returns a bit for each neighbour that was unlabelled.
 
-    Whether one is dry is a coin toss, so nothing here branches on it.
+    Which ones were is unpredictable, so nothing here branches on it.
     """
-    dry = 0
+    unlabelled = 0
     for i in range(count):
-        _fetch_around(cells, batch[i + _AHEAD], stride)
+        _prefetch_around(cells, batch[i + _AHEAD], stride)
         cell = batch[i]
         label = cells[cell]
         sides = 0
         for side in range(4):
             other = _beside(cell, side, stride)
             state = cells[other]
-            cells[other], states[4 * i + side] = pick(state < 0, state, label), state
+            cells[other], states[4 * i + side] = select(state < 0, state, label), state
             sides |= int(state >= 0) << side
-        dry |= sides << (4 * i)
-    return dry
+        unlabelled |= sides << (4 * i)
+    return unlabelled
 
 
 @inline
-def _enqueue_dry(
-    dry: int, states: Cells, stride: int, batch: Indices, water: int, queue: Indices, ends: Indices
+def _enqueue_unlabelled(
+    unlabelled: int,
+    states: Cells,
+    stride: int,
+    batch: Indices,
+    water: int,
+    queue: Indices,
+    ends: Indices,
 ) -> None:
-    while dry:
-        bit = trailing_zeros(dry)
-        dry &= dry - 1
+    while unlabelled:
+        bit = trailing_zeros(unlabelled)
+        unlabelled &= unlabelled - 1
         other = _beside(batch[np.uint64(bit >> 2)], bit & 3, stride)
         _enqueue(queue, ends, np.uint64(max(states[np.uint64(bit)], water)), other)
 
@@ -186,6 +190,6 @@ def _enqueue_dry(
 def _read_labels(cells: Cells, labels: Labels) -> None:
     height, width = labels.shape
     for y in range(height):
-        row, wet = labels[y], cells[(y + 1) * (width + 1) :]
+        row, labelled = labels[y], cells[(y + 1) * (width + 1) :]
         for x in range(width):
-            row[x] = ~wet[x]
+            row[x] = ~labelled[x]

@@ -1,18 +1,19 @@
 """The minima that are deep enough to start a region.
 
-A minimum's depth is how far water must rise in it before it spills into a lower one. Of two
-equally low minima, the first in raster order counts as the lower.
+A minimum's depth, or *dynamics*, is how far water must rise in it before it spills into a lower
+one. Of two equally low minima, the first in raster order counts as the lower.
 """
 
 import numpy as np
 from numpy.typing import NDArray
 
 from segmentation.compiler.jit import inline, kernel
+from segmentation.core.arrays import F64
 from segmentation.core.image import Labels
 from segmentation.core.union_find import Indices, find
 from segmentation.methods.watershed.relief import Levels, Relief
 
-Passes = NDArray[np.uint32]
+Saddles = NDArray[np.uint32]
 """(E, 3): two basins, and the level at which water crosses from one to the other."""
 
 
@@ -25,20 +26,20 @@ def deep_minima(relief: Relief, depth: float) -> Labels:
     return markers
 
 
-def minima_and_depths(relief: Relief) -> tuple[Indices, NDArray[np.float64]]:
-    """Each minimum's first pixel in the flattened picture, and its depth; the lowest has ∞.
+def minima_and_depths(relief: Relief) -> tuple[Indices, F64]:
+    """Each minimum's first pixel in the flattened image, and its depth; the lowest has ∞.
 
-    Water runs freely down to the pit of its own basin, so only the passes between basins need to
-    be sorted and flooded: far fewer than the pixels.
+    Water runs freely down to the minimum of its own basin, so only the saddles between basins need
+    to be sorted and flooded: far fewer than the pixels.
     """
     levels = relief.levels
     basins = np.empty(levels.shape, np.uint32)
     _point_downhill(levels, basins)
-    pits = _follow_to_pits(basins.reshape(-1))
-    passes = _sorted_by_level(_passes(levels, basins), len(relief.heights))
-    depths = _spill(passes, levels.reshape(-1)[pits], relief.heights)
+    minima = _label_basins(basins.reshape(-1))
+    saddles = _sorted_by_level(_saddles(levels, basins), len(relief.heights))
+    depths = _depths(saddles, levels.reshape(-1)[minima], relief.heights)
     true_minima = depths > 0  # The others are parts of a plateau.
-    return pits[true_minima], depths[true_minima]
+    return minima[true_minima], depths[true_minima]
 
 
 @kernel
@@ -60,7 +61,7 @@ def _point_downhill(levels: Levels, downhill: Indices) -> None:
 
 @inline
 def _lowest(around: tuple[int, int, int, int, int], up: int, left: int, down: int) -> int:
-    """The step to take. A neighbour outside the picture has the pixel's level, and never wins."""
+    """The step to take. A neighbour outside the image has the pixel's level, and never wins."""
     north, west, own, east, south = around
     least = min(north, west, own, east, south)
     step = 1 if east == least else down
@@ -70,8 +71,8 @@ def _lowest(around: tuple[int, int, int, int, int], up: int, left: int, down: in
 
 
 @kernel
-def _follow_to_pits(downhill: Indices) -> Indices:
-    """Overwrite each pointer with the number of its basin, and return the basins' pits."""
+def _label_basins(downhill: Indices) -> Indices:
+    """Overwrite each pointer with the number of its basin, and return the basins' minima."""
     size = len(downhill)
     # Sweeping each way shortens the paths that run against the sweep, with no branch.
     for pixel in range(size):
@@ -79,36 +80,38 @@ def _follow_to_pits(downhill: Indices) -> Indices:
     for i in range(size):
         back = np.uint64(size - 1 - i)
         downhill[back] = downhill[downhill[downhill[back]]]
-    pits, number = np.empty(size + 1, np.uint32), np.empty(size, np.uint32)
+    minima, number = np.empty(size + 1, np.uint32), np.empty(size, np.uint32)
     count = 0
     for pixel in range(size):
-        pit = find(downhill, pixel)
-        pits[np.uint64(count)] = pixel
-        count += pit == pixel
+        minimum = find(downhill, pixel)
+        minima[np.uint64(count)] = pixel
+        count += minimum == pixel
     for basin in range(count):
-        number[pits[basin]] = basin
+        number[minima[basin]] = basin
     for pixel in range(size):
         downhill[pixel] = number[downhill[pixel]]
-    return pits[:count].copy()
+    return minima[:count].copy()
 
 
 @kernel
-def _passes(levels: Levels, basins: Indices) -> Passes:
+def _saddles(levels: Levels, basins: Indices) -> Saddles:
     """Every pair of neighbours in different basins, written down without a branch."""
-    passes = np.empty((2 * levels.size + 1, 3), np.uint32)
+    saddles = np.empty((2 * levels.size + 1, 3), np.uint32)
     count = 0
     for y in range(len(levels)):
-        count = _list_passes(basins[y], basins[y, 1:], levels[y], levels[y, 1:], passes, count)
+        count = _list_saddles(basins[y], basins[y, 1:], levels[y], levels[y, 1:], saddles, count)
         if y:
-            count = _list_passes(basins[y - 1], basins[y], levels[y - 1], levels[y], passes, count)
-    return passes[:count]
+            count = _list_saddles(
+                basins[y - 1], basins[y], levels[y - 1], levels[y], saddles, count
+            )
+    return saddles[:count]
 
 
 @kernel
-def _list_passes(
-    a: Indices, b: Indices, a_levels: Levels, b_levels: Levels, passes: Passes, count: int
+def _list_saddles(
+    a: Indices, b: Indices, a_levels: Levels, b_levels: Levels, saddles: Saddles, count: int
 ) -> int:
-    flat, end = passes.reshape(-1), np.uint64(3 * count)
+    flat, end = saddles.reshape(-1), np.uint64(3 * count)
     for x in range(len(b)):
         one, other = a[x], b[x]
         flat[end], flat[end + np.uint64(1)] = one, other
@@ -118,31 +121,31 @@ def _list_passes(
 
 
 @kernel
-def _sorted_by_level(passes: Passes, level_count: int) -> Passes:
+def _sorted_by_level(saddles: Saddles, level_count: int) -> Saddles:
     ends = np.zeros(level_count + 1, np.uint32)
-    for i in range(len(passes)):
-        ends[passes[i, 2] + 1] += 1
+    for i in range(len(saddles)):
+        ends[saddles[i, 2] + 1] += 1
     for level in range(level_count):
         ends[level + 1] += ends[level]
-    ordered = np.empty_like(passes)
-    for i in range(len(passes)):
-        place = ends[passes[i, 2]]
-        ends[passes[i, 2]] = place + 1
+    ordered = np.empty_like(saddles)
+    for i in range(len(saddles)):
+        place = ends[saddles[i, 2]]
+        ends[saddles[i, 2]] = place + 1
         for part in range(3):
-            ordered[place, part] = passes[i, part]
+            ordered[place, part] = saddles[i, part]
     return ordered
 
 
 @kernel
-def _spill(passes: Passes, floors: Levels, heights: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Join lakes across rising passes. At each join, the higher pit learns its depth."""
-    depths = np.full(len(floors), np.inf)
-    parent = np.arange(len(floors), dtype=np.uint32)
-    for i in range(len(passes)):
-        a, b = find(parent, passes[i, 0]), find(parent, passes[i, 1])
+def _depths(saddles: Saddles, bottoms: Levels, heights: F64) -> F64:
+    """Join basins across rising saddles. Each join gives the higher minimum its depth."""
+    depths = np.full(len(bottoms), np.inf)
+    parent = np.arange(len(bottoms), dtype=np.uint32)
+    for i in range(len(saddles)):
+        a, b = find(parent, saddles[i, 0]), find(parent, saddles[i, 1])
         if a != b:
-            a_is_lower = (np.int64(floors[a]) << 32) + a < (np.int64(floors[b]) << 32) + b
+            a_is_lower = (np.int64(bottoms[a]) << 32) + a < (np.int64(bottoms[b]) << 32) + b
             lower, higher = (a, b) if a_is_lower else (b, a)
             parent[higher] = lower
-            depths[higher] = heights[passes[i, 2]] - heights[floors[higher]]
+            depths[higher] = heights[saddles[i, 2]] - heights[bottoms[higher]]
     return depths

@@ -1,4 +1,4 @@
-"""The landscape to flood. Only the order of its heights matters, so they become whole levels."""
+"""The relief to flood. Only the order of its heights matters, so they become whole levels."""
 
 from typing import Any, NamedTuple
 
@@ -7,13 +7,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from segmentation.compiler.jit import kernel
 from segmentation.compiler.threads import parallel_map, row_bands
+from segmentation.core.arrays import F32, F64, as_array
 from segmentation.core.blur import blur_into
-from segmentation.core.gradient import Floats, row_magnitude
+from segmentation.core.gradient import row_magnitude
 from segmentation.core.image import Pixels, Planes
 from segmentation.spec.errors import InputError
 
 Levels = NDArray[np.int32]
-Heights = NDArray[np.float64]
 Order = NDArray[np.int64]
 
 _LEVELS_PER_UNIT = 16
@@ -25,7 +25,7 @@ class Relief(NamedTuple):
     """(H, W) heights."""
     levels: Levels
     """(H, W) indices into `heights`."""
-    heights: Heights
+    heights: F64
     """Ascending."""
 
 
@@ -41,7 +41,7 @@ def gradient_relief(pixels: Pixels, sigma: float) -> Relief:
 
 
 @kernel
-def _measure_band(blurred: Planes, top: int, bottom: int, values: Floats, levels: Levels) -> None:
+def _measure_band(blurred: Planes, top: int, bottom: int, values: F32, levels: Levels) -> None:
     slopes = np.empty((2, values.shape[1]), np.float32)
     for y in range(top, bottom):
         magnitude, level_of = values[y], levels[y]
@@ -53,7 +53,7 @@ def _measure_band(blurred: Planes, top: int, bottom: int, values: Floats, levels
 
 def given_relief(relief: ArrayLike, shape: tuple[int, ...]) -> Relief:
     """The caller's own heights, ranked exactly as float64 numbers."""
-    values = np.require(relief, requirements=["C", "ALIGNED", "WRITEABLE", "ENSUREARRAY"])
+    values = np.require(as_array("relief", relief), requirements=["C", "ALIGNED", "WRITEABLE"])
     if values.dtype.kind not in "biuf" or values.shape != shape:
         got = f"{values.dtype} of shape {values.shape}"
         raise InputError(f"relief must be numbers in the image's shape {shape}; got {got}")
@@ -68,7 +68,7 @@ def given_relief(relief: ArrayLike, shape: tuple[int, ...]) -> Relief:
     return Relief(values, levels, _rank(order, ascending, levels.reshape(-1)))
 
 
-def _sort(values: Heights) -> tuple[Order, Heights]:
+def _sort(values: F64) -> tuple[Order, F64]:
     """The order of the values, and the values in that order.
 
     numpy sorts several times faster than it argsorts, so each index rides in its value's last bits.
@@ -92,7 +92,7 @@ def _tagged(bits: Order, index_bits: int) -> Order:
 
 
 @kernel
-def _untag(order: Order, index_bits: int, values: Heights, ascending: Heights) -> bool:
+def _untag(order: Order, index_bits: int, values: F64, ascending: F64) -> bool:
     """Put right, by insertion, values that differed only in the bits lost. False if too many."""
     for i in range(len(order)):
         order[i] &= index_bits
@@ -110,7 +110,7 @@ def _untag(order: Order, index_bits: int, values: Heights, ascending: Heights) -
 
 
 @kernel
-def _rank(order: Order, ascending: Heights, levels: Levels) -> Heights:
+def _rank(order: Order, ascending: F64, levels: Levels) -> F64:
     """Give each pixel its level, and return the distinct heights in place of `ascending`."""
     level, previous = 0, ascending[0]
     for i in range(len(order)):

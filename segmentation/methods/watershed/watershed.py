@@ -1,4 +1,7 @@
-"""The method on a picture."""
+"""The watershed of an image.
+
+The slow, obvious version is `segmentation/reference/watershed.py`.
+"""
 
 from typing import Annotated
 
@@ -43,6 +46,7 @@ DEPTH = Number(
     title="Watershed",
     summary="Floods the gradient like a landscape; regions end where the waters meet.",
     labels="regions",
+    bytes_per_pixel=35,
     pixel_budget=1920 * 1080,
     live=True,
 )
@@ -56,7 +60,7 @@ def watershed(
     deadline: Deadline = None,
     trace: bool = False,
 ) -> Result:
-    """Flood the gradient magnitude of an (H, W) or (H, W, 3) picture, lowest pixels first.
+    """Flood the gradient magnitude of an (H, W) or (H, W, 3) image, lowest pixels first.
 
     `markers` is an (H, W) integer array with 0 for none, or a list of strokes such as
     `{"points": [[row, column], ...], "label": 1, "radius": 3}`. An (H, W) `relief` of any finite
@@ -70,29 +74,35 @@ def watershed(
     Meyer, "Color image segmentation", 1992.
     """
     watch = Stopwatch(deadline)
+
+    # 1. The relief: the gradient's magnitude, unless one is given.
     pixels = as_pixels(image)
     shape = pixels.shape[:2]
-    land = gradient_relief(pixels, sigma) if relief is None else given_relief(relief, shape)
+    surface = gradient_relief(pixels, sigma) if relief is None else given_relief(relief, shape)
     watch.lap("relief")
+
+    # 2. The markers: the caller's, or the minima that are deep enough.
     marked = markers is not None and len(markers) > 0
     if markers is not None and marked:
         labels = paint("markers", markers, shape)
         watch.lap("markers")
     else:
-        labels = deep_minima(land, depth)
+        labels = deep_minima(surface, depth)
         watch.lap("minima")
+
+    # 3. Flood from them, always at the lowest waiting pixel.
     sources = labels > 0 if trace else None
-    numbers, visits = flood(land, labels, trace)
+    numbers, visits = flood(surface, labels, trace)
     watch.lap("flood")
     details = {"markers": numbers.tolist()} if marked else {}
     steps = None
     if sources is not None:
-        order, water = np.empty(shape, np.int32), np.empty(shape, land.values.dtype)
+        order, water = np.empty(shape, np.int32), np.empty(shape, surface.values.dtype)
         order.flat[visits] = np.arange(len(visits))
-        water.flat[visits] = np.maximum.accumulate(land.values.flat[visits])
+        water.flat[visits] = np.maximum.accumulate(surface.values.flat[visits])
         starts = np.where(sources, labels, -1)
-        steps = {"relief": land.values, "sources": starts, "order": order, "water": water}
-    arrays = {"relief": land.values}
+        steps = {"relief": surface.values, "sources": starts, "order": order, "water": water}
+    arrays = {"relief": surface.values}
     return Result(
         labels, len(numbers), "finished", watch.timings, details, arrays, steps, tuple(details)
     )

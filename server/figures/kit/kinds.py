@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-import numpy as np
-from numpy.typing import NDArray
-from PIL import Image, ImageDraw
-
 from segmentation.spec.errors import InputError
 from segmentation.spec.parameters import Integer, Number, Parameter, Shape
+from segmentation.spec.strokes import Stroke
+
+_BRUSH_WIDTH = 0.02  # As a share of the image's longer side.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,13 +45,13 @@ class Numbers(Parameter):
         return super().schema() | schema
 
     def placed(self, value: Any, shape: Shape) -> Any:
-        """A checked value as the figure's function gets it, for a picture of that shape."""
+        """A checked value as the figure's function gets it, for an image of that shape."""
         return value
 
 
 @dataclass(frozen=True, kw_only=True)
 class Spots(Numbers):
-    """Places as (x, y) shares of a picture's width and height, so they suit any picture.
+    """Places as (x, y) shares of an image's width and height, so they suit any image.
 
     The function gets them as (row, column) pixels.
     """
@@ -66,30 +65,16 @@ class Spots(Numbers):
         return [_pixel(x, y, shape) for x, y in value]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Strokes(Numbers):
-    """Brush strokes, each a list of (x, y, label): shares of the picture, and a label from 1.
-
-    The function gets an int32 map of the labels painted, with 0 where there is no paint.
-    """
-
-    shape: tuple[int | None, ...] = (None, None, 3)
-    minimum: float = 0
-    maximum: float = 255
-    brush: float = 0.02
-    """The brush's width, as a share of the picture's longer side."""
-
-    def placed(self, value: list[list[list[float]]], shape: Shape) -> NDArray[np.int32]:
-        painted = Image.new("L", shape[::-1])
-        canvas = ImageDraw.Draw(painted)
-        width = max(1, round(self.brush * max(shape)))
-        for stroke in filter(None, value):
-            label = int(stroke[0][2])
-            path = [_pixel(x, y, shape)[::-1] for x, y, _ in stroke]
-            canvas.line(path, label, width)
-            for point in path:
-                canvas.circle(point, width / 2, label)
-        return np.array(painted, np.int32)
+def strokes_of(paths: list[list[list[float]]], shape: Shape) -> list[Stroke]:
+    """A `BrushPaths` setting as the library's strokes, on an image of that shape."""
+    radius = _BRUSH_WIDTH * max(shape) / 2
+    return [
+        Stroke(
+            points=[_pixel(x, y, shape) for x, y, _ in path], label=int(path[0][2]), radius=radius
+        )
+        for path in paths
+        if path
+    ]
 
 
 def _pixel(x: float, y: float, shape: Shape) -> tuple[int, int]:
@@ -99,3 +84,13 @@ def _pixel(x: float, y: float, shape: Shape) -> tuple[int, int]:
 
 Spot = Annotated[Any, Spots(label="Place", help="A place in the picture.", most=1)]
 Attempt = Annotated[int, Integer(label="Attempt", help="Asks afresh.", minimum=0, maximum=10**6)]
+BrushPaths = Annotated[
+    Any,
+    Numbers(
+        label="Strokes",
+        help="Each a list of (x, y, label): shares of the image's width and height, and a label.",
+        shape=(None, None, 3),
+        minimum=0,
+        maximum=255,
+    ),
+]

@@ -74,7 +74,9 @@ def figure(*, pixels: int = FIGURE_PIXELS, quick: bool = True) -> Callable[[Func
 
     def offer(function: Function) -> Function:
         # A figure's parameters are declared and checked exactly as a method's are.
-        describe = method(title="", summary="", labels="regions", pixel_budget=pixels)
+        describe = method(
+            title="", summary="", labels="regions", bytes_per_pixel=0, pixel_budget=pixels
+        )
         description = description_of(describe(function))
         vars(function)["computation"] = Computation(function, description, quick)
         return function

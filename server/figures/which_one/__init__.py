@@ -32,11 +32,11 @@ Trouble = Annotated[
 
 
 def _by_every_method(image: Photo, deadline: Deadline) -> list[seg.Result]:
-    """At the defaults, on as much of the picture as each method's budget allows."""
-    picture = DecodedImage(image, image.shape[1], image.shape[0])
+    """At the defaults, on as much of the image as each method's budget allows."""
+    decoded = DecodedImage(image, image.shape[1], image.shape[0])
     methods = (METHODS[name] for name in NAMES)
     return [
-        method.function(picture.shrunk(method.pixel_budget).rgb(), deadline=deadline)
+        method.function(decoded.shrunk(method.pixel_budget).rgb(), deadline=deadline)
         for method in methods
     ]
 
@@ -67,9 +67,9 @@ def marks(cells: Cells = HALVED) -> Reply:
 def failures(family: Family = 0, trouble: Trouble = 100, deadline: Deadline = None) -> Reply:
     trials = []
     for name in NAMES[FAMILY * family :][:FAMILY]:
-        picture, shape = card(name, trouble / 100)
-        result, match = attempt(name, picture, shape, deadline)
-        trials.append({"card": picture, "result": result, "match": match})
+        image, shape = card(name, trouble / 100)
+        result, match = attempt(name, image, shape, deadline)
+        trials.append({"card": image, "result": result, "match": match})
     return {"width": WIDTH, "height": HEIGHT, "trials": trials, "pass_mark": PASS_MARK}
 
 
@@ -81,7 +81,7 @@ def tournament(deadline: Deadline = None) -> Reply:
     return {
         "width": WIDTH,
         "height": HEIGHT,
-        "cards": [picture for picture, _ in cards],
+        "cards": [image for image, _ in cards],
         "results": [[result for result, _ in row] for row in table],
         "matches": [[match for _, match in row] for row in table],
         "pass_mark": PASS_MARK,

@@ -51,8 +51,8 @@ def glints(trouble: float) -> Card:
 
 
 def noise(trouble: float) -> Card:
-    grain = np.random.default_rng(2).standard_normal((HEIGHT, WIDTH, 3))
-    return _painted(_DISC) + 50 * trouble * grain, _DISC
+    offsets = np.random.default_rng(2).standard_normal((HEIGHT, WIDTH, 3))
+    return _painted(_DISC) + 50 * trouble * offsets, _DISC
 
 
 def halo(trouble: float) -> Card:
@@ -111,15 +111,15 @@ TRIALS: dict[str, tuple[Callable[[float], Card], dict[str, Any]]] = {
 
 
 def card(against: str, trouble: float) -> tuple[NDArray[np.uint8], NDArray[np.bool_]]:
-    """The picture, with a little of a camera's noise, and the true shape."""
+    """The image, with a little of a camera's noise, and the true shape."""
     colours, shape = TRIALS[against][0](trouble)
-    grain = np.random.default_rng(0).normal(0, 2, colours.shape)
-    return (colours + grain).round().clip(0, 255).astype(np.uint8), shape
+    offsets = np.random.default_rng(0).normal(0, 2, colours.shape)
+    return (colours + offsets).round().clip(0, 255).astype(np.uint8), shape
 
 
 def attempt(
-    method: str, picture: NDArray[np.uint8], shape: NDArray[np.bool_], deadline: Deadline = None
+    method: str, image: NDArray[np.uint8], shape: NDArray[np.bool_], deadline: Deadline = None
 ) -> tuple[seg.Result, float]:
     """The method's connected regions, and the worse of its matches for the shape and the ground."""
-    result = METHODS[method].function(picture, **TRIALS[method][1], deadline=deadline).connected()
+    result = METHODS[method].function(image, **TRIALS[method][1], deadline=deadline).connected()
     return result, seg.metrics.best_matches(result.labels, shape).min()

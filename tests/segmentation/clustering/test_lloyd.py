@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import segmentation as seg
 from segmentation.clustering.lloyd import lloyd
 from segmentation.clustering.seeding import SEEDINGS, choose_start
 from segmentation.reference.kmeans import kmeans as reference
@@ -50,7 +51,7 @@ def test_a_case_to_check_by_hand():
 
 
 def test_a_start_of_the_wrong_shape_is_refused():
-    with pytest.raises(ValueError, match="start"):
+    with pytest.raises(seg.InputError, match="start"):
         lloyd(features([0, 1]), [[0, 1]])
 
 

@@ -8,7 +8,7 @@ from segmentation.reference.grid import neighbours
 from tests.pictures import small_pictures
 
 
-def adopted_slowly(labels, grey):
+def filled_slowly(labels, grey):
     while (labels < 0).any():
         before, labels = labels, labels.copy()
         for p in map(tuple, np.argwhere(before < 0)):
@@ -21,7 +21,7 @@ def adopted_slowly(labels, grey):
 def test_pixels_join_their_most_alike_neighbour_in_rounds(picture, count):
     grey, labels = picture.astype(np.float32), np.full(picture.shape, -1, np.int32)
     labels.flat[np.random.default_rng(count).integers(0, labels.size, count)] = np.arange(count)
-    expected = adopted_slowly(labels.copy(), grey)
+    expected = filled_slowly(labels.copy(), grey)
     assert fill_unlabelled(labels, count, grey) == len(renumber(expected, count))
     np.testing.assert_array_equal(labels, expected)
 

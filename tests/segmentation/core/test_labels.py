@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from skimage import measure
 
+import segmentation as seg
 from segmentation.core.image import as_pixels
 from segmentation.core.labels import connected_regions, renumber, run_lengths
 from segmentation.core.regions import areas_and_means
@@ -42,5 +43,5 @@ def test_areas_and_means(image):
 
 
 def test_labels_out_of_range_never_reach_the_kernel():
-    with pytest.raises(ValueError, match="labels must lie in"):
+    with pytest.raises(seg.InputError, match="labels must lie in"):
         areas_and_means(as_pixels(np.zeros((1, 2), np.uint8)), np.array([[0, 2]], np.int32), 2)

@@ -27,7 +27,7 @@ def test_absorbing_equals_the_reference(height, width, min_size, seed):
     assert count == 1 or np.bincount(labels.flat).min() >= min_size
 
 
-def test_a_scrap_joins_the_nearer_colour_not_the_larger_region():
+def test_a_small_region_joins_the_nearer_colour_not_the_larger_region():
     colours = np.array([[0, 0, 0, 0, 150, 200, 200]], np.float32)[..., None]
     labels, _ = merge_small_regions(colours, *fuse_alike(colours, 0), lambda areas: areas < 2)
     assert labels.tolist() == [[0, 0, 0, 0, 1, 1, 1]]

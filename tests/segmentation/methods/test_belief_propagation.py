@@ -198,7 +198,7 @@ def test_it_says_why_it_stopped_and_keeps_the_least_energy():
     ],
 )
 def test_bad_points_and_costs_are_refused_by_name(settings, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(seg.InputError, match=cause):
         seg.belief_propagation(PHOTO, **settings)
 
 

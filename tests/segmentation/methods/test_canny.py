@@ -6,7 +6,7 @@ from scipy import ndimage
 from skimage import feature
 
 import segmentation as seg
-from segmentation.methods.canny import FAINT, NONE, STRONG, WEAK, hysteresis, thicken
+from segmentation.methods.canny import FAINT, NONE, STRONG, WEAK, dilate, hysteresis
 from segmentation.reference import canny as reference
 from tests.pictures import sample, small_pictures
 
@@ -71,10 +71,10 @@ def test_hysteresis_keeps_only_weak_pixels_that_lead_to_a_strong_one():
 
 
 @given(small_pictures(largest=30, colour=False), st.integers(1, 4))
-def test_thickening_is_dilation_by_a_square(picture, radius):
+def test_dilation_is_by_a_square(picture, radius):
     edges = picture == picture.max()
     expected = ndimage.binary_dilation(edges, SQUARE, radius)
-    np.testing.assert_array_equal(thicken(edges, radius), expected)
+    np.testing.assert_array_equal(dilate(edges, radius), expected)
 
 
 def test_the_trace_holds_each_stage():

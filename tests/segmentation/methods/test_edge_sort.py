@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from segmentation.methods.felzenszwalb.edge_sort import BATCH, keys_of, sort_few, sorted_batches
+from segmentation.methods.felzenszwalb.edge_sort import BATCH, keys_of, radix_sort, sorted_batches
 
 RANDOM = np.random.default_rng(0)
 WEIGHTS = {
@@ -21,5 +21,5 @@ def test_keys_come_out_by_weight_and_then_by_number(kind):
     numbers = np.concatenate(list(sorted_batches(shuffled))).astype(np.uint32)
     np.testing.assert_array_equal(numbers, np.argsort(weights, kind="stable"))
     few = weights[:65535]
-    numbers = sort_few(keys_of(few)).astype(np.uint32)
+    numbers = radix_sort(keys_of(few)).astype(np.uint32)
     np.testing.assert_array_equal(numbers, np.argsort(few, kind="stable"))

@@ -133,7 +133,7 @@ def test_it_says_why_it_stopped():
 def test_a_bad_start_is_refused_by_name(part, value):
     start = list(GOOD_START)
     start[part] = value
-    with pytest.raises(ValueError, match=f"start's {Mixture._fields[part]}"):
+    with pytest.raises(seg.InputError, match=f"start's {Mixture._fields[part]}"):
         seg.gaussian_mixture(PHOTO, start=start)
 
 

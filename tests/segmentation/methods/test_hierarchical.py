@@ -73,7 +73,7 @@ def test_cases_to_check_by_hand():
 @pytest.mark.parametrize("build", [agglomerate, divide])
 def test_toy_points_may_be_equal_but_not_nan(build):
     assert hierarchy.is_valid_linkage(build(np.full((5, 2), 0.1), np.ones(5)))
-    with pytest.raises(ValueError, match="finite"):
+    with pytest.raises(seg.InputError, match="finite"):
         build(np.full((5, 2), np.nan), np.ones(5))
 
 

@@ -71,7 +71,7 @@ def test_it_says_why_it_stopped():
     "start", [[], 3, "abc", [1, 2, 3], [[1, 2]], [[1, 2, np.nan]], [[1], [2, 3]], np.ones((257, 3))]
 )
 def test_a_bad_start_is_refused_by_name(start):
-    with pytest.raises(ValueError, match="start must"):
+    with pytest.raises(seg.InputError, match="start must"):
         seg.kmeans(PHOTO, start=start)
 
 

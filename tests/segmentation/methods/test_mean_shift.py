@@ -9,7 +9,7 @@ from skimage.color import rgb2lab
 import segmentation as seg
 from benchmarks.mean_shift import share_at_reference_modes
 from segmentation.methods.mean_shift import climb_points, density
-from segmentation.methods.mean_shift.climb import Climb
+from segmentation.methods.mean_shift.mode_seeking import ModeSearch
 from segmentation.methods.mean_shift.points import MOST_COLOURS
 from segmentation.reference import mean_shift as reference
 from segmentation.spec.clock import Stopwatch
@@ -22,7 +22,7 @@ DOTS = np.random.default_rng(0).normal(size=(200, 3))
 
 def reference_modes(image, *settings):
     points = reference.pixel_points(image)
-    modes = [reference.climb(x, points, *settings) for x in points]
+    modes = [reference.seek_mode(x, points, *settings) for x in points]
     return np.reshape(modes, (*image.shape[:2], -1))
 
 
@@ -114,19 +114,19 @@ def test_an_empty_window_stays_where_it_is():
 
 @pytest.mark.parametrize("points", [[1, 2], [[np.nan]], np.zeros((2, 4)), np.zeros((0, 1))])
 def test_bad_points_are_refused(points):
-    with pytest.raises(ValueError, match="points"):
+    with pytest.raises(seg.InputError, match="points"):
         climb_points(points, [[0]], 1)
 
 
-@pytest.mark.parametrize("share_trails", [True, False])
-def test_a_window_that_goes_round_in_a_loop_stops(share_trails):
+@pytest.mark.parametrize("share_paths", [True, False])
+def test_a_window_that_goes_round_in_a_loop_stops(share_paths):
     class Roundabout:
         radii, size = np.ones(1), 1
 
         def means(self, places, chosen):
             return (places[chosen] + 1) % 7
 
-    climb = Climb(Roundabout(), np.array([[0.0], [3.0]]), 0.001, share_trails)
+    climb = ModeSearch(Roundabout(), np.array([[0.0], [3.0]]), 0.001, share_paths)
     assert len(list(climb.rounds(1000, Stopwatch()))) < 20
     assert len(climb.moving) == 0
 
@@ -166,5 +166,5 @@ def test_the_trace_runs_from_the_picture_to_its_modes(image, form):
 def test_chosen_pixels_can_be_followed():
     trace = seg.mean_shift(CROP, follow=[(3, 7)], trace=True).trace
     assert trace["paths"][0].tolist() == [3, 7, *CROP[3, 7]]
-    with pytest.raises(ValueError, match="follow"):
+    with pytest.raises(seg.InputError, match="follow"):
         seg.mean_shift(CROP, follow=[(-1, 7)], trace=True)

@@ -108,7 +108,7 @@ def test_no_cut_is_an_ordinary_result():
 
 @pytest.mark.parametrize("w", [[0, 1], [[0, 1], [2, 0]], [[1]], -clique(2), np.nan * clique(2)])
 def test_bad_affinities_are_refused(w):
-    with pytest.raises(ValueError, match="affinities"):
+    with pytest.raises(seg.InputError, match="affinities"):
         cut_graph(w)
 
 
@@ -163,5 +163,5 @@ def test_the_trace_can_undo_each_cut():
 def test_one_pixels_affinities_are_its_row_of_w(pixel):
     row = reference.affinities(PHOTO, sigma_i=30)[pixel[0] * 30 + pixel[1]]
     np.testing.assert_allclose(pixel_affinities(PHOTO, pixel, sigma_i=30).flat, row, rtol=1e-5)
-    with pytest.raises(ValueError, match="pixel"):
+    with pytest.raises(seg.InputError, match="pixel"):
         pixel_affinities(PHOTO, (24, 0))

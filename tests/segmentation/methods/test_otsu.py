@@ -70,7 +70,7 @@ def test_a_manual_threshold_belongs_to_the_lower_class(threshold, labels):
 
 
 def test_a_manual_threshold_cannot_make_three_classes():
-    with pytest.raises(ValueError, match="manual threshold"):
+    with pytest.raises(seg.InputError, match="manual threshold"):
         seg.otsu(COINS, classes=3, threshold=100)
 
 

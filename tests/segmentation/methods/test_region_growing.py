@@ -88,5 +88,5 @@ def test_no_region_is_under_the_minimum_size():
 
 @pytest.mark.parametrize("seeds", [[[-1, 0]], [[0, 4]], [[3, 0]], [[0.5, 1]], [1, 1]])
 def test_bad_seeds_are_refused_by_name(seeds):
-    with pytest.raises(ValueError, match="seeds"):
+    with pytest.raises(seg.InputError, match="seeds"):
         seg.region_growing(np.zeros((3, 4), np.uint8), seeds)

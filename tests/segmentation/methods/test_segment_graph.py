@@ -79,5 +79,5 @@ def test_graphs_without_edges_or_vertices():
     ],
 )
 def test_bad_graphs_are_refused_with_the_cause(arguments, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(seg.InputError, match=cause):
         seg.segment_graph(*arguments)

@@ -115,7 +115,7 @@ def test_markers_and_relief_are_not_modified_whatever_their_layout():
 
 @pytest.mark.parametrize("relief", [[[0, np.nan]], [[0, np.inf]], [[0, 1, 2]], [["a", "b"]]])
 def test_a_bad_relief_is_refused_by_name(relief):
-    with pytest.raises(ValueError, match="relief"):
+    with pytest.raises(seg.InputError, match="relief"):
         seg.watershed(np.zeros((1, 2), np.uint8), relief=relief)
 
 

@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import ndimage
 
+import segmentation as seg
 from segmentation.spec.strokes import Strokes, paint
 
 KIND = Strokes(label="Markers", help="")
@@ -52,8 +53,8 @@ def test_strokes_follow_a_shrunk_picture():
         ([{"points": [], "label": 1}], r"\[0\].points"),
         ([{"points": [[1, 2]], "label": 0}], r"\[0\].label"),
         ([{"points": [[1, 2]], "label": 1, "radius": -1}], r"\[0\].radius"),
-        ([{"points": [[-1, 2]], "label": 1}], "outside the picture"),
-        ([{"points": [[1, 23]], "label": 1}], "outside the picture"),
+        ([{"points": [[-1, 2]], "label": 1}], "outside the image"),
+        ([{"points": [[1, 23]], "label": 1}], "outside the image"),
         ([{"points": [[1, 2]] * 3000, "label": 1}] * 2, "points in all"),
         ([{"points": [[0, 0], [999, 0]] * 600, "label": 1}], "pixels in all"),
         (np.ones(SHAPE), "integers"),
@@ -64,5 +65,5 @@ def test_strokes_follow_a_shrunk_picture():
     ],
 )
 def test_bad_markers_are_refused_with_the_cause(marks, cause):
-    with pytest.raises(ValueError, match=f"markers.*{cause}"):
+    with pytest.raises(seg.InputError, match=f"markers.*{cause}"):
         painted(marks)

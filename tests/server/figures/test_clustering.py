@@ -85,7 +85,7 @@ def test_the_eight_points_make_three_clusters_under_a_gap():
 @pytest.mark.parametrize("rule", ["ward", "average", "divisive"])
 def test_lowering_the_cut_splits_one_cluster_at_a_time(rule):
     cuts = run_figure(figures.dendrogram, "astronaut", rule=rule)["cuts"]
-    assert len(cuts) == figures.TWIGS
+    assert len(cuts) == figures.DENDROGRAM_TIPS
     for count in range(1, len(cuts)):
         coarse, fine = groups(cuts[count - 1]), groups(cuts[count])
         assert (len(coarse - fine), len(fine - coarse)) == (1, 2)

@@ -13,7 +13,7 @@ def outcomes(weights, k):
 
 
 def test_no_threshold_finds_the_three_surfaces_but_the_rule_does():
-    picture = figures.ramp_wall_and_gravel()
+    picture = figures.ramp_flat_and_noise()
     surfaces = np.digitize(picture, [120, 160])
     assert np.array_equal(figures.threshold()["adaptive"].labels, surfaces)
     for most in range(91):

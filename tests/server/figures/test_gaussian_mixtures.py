@@ -71,7 +71,7 @@ def test_em_starts_by_cutting_across_the_streaks_and_ends_by_finding_them():
 def test_identical_bells_never_part():
     last = figures.ellipses([[30, 55], [30, 55]])["steps"][-1]
     assert last["gamma"] == pytest.approx(0.5)
-    assert np.allclose(last["means"], figures.streaks().mean(axis=0))
+    assert np.allclose(last["means"], figures.elongated_clusters().mean(axis=0))
 
 
 def test_small_round_bells_give_each_place_to_its_nearest_mean():

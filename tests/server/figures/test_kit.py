@@ -1,7 +1,8 @@
 import httpx2
 import pytest
 
-from server.figures.kit import Numbers, Spots, Strokes
+from segmentation.spec.strokes import Strokes, paint
+from server.figures.kit import Numbers, Spots, strokes_of
 from server.images.samples import SAMPLES
 
 WORDS = {"label": "", "help": ""}
@@ -54,8 +55,9 @@ def test_spots_on_the_far_corner_stay_inside():
     assert Spots(**WORDS).placed([[1, 1], [0.5, 0]], (10, 20)) == [(9, 19), (0, 10)]
 
 
-def test_strokes_become_a_map_of_labels():
-    painted = Strokes(**WORDS).placed([[[0, 0.5, 1], [1, 0.5, 1]], [], [[0.1, 0.1, 2]]], (50, 100))
+def test_a_links_strokes_become_the_librarys():
+    strokes = strokes_of([[[0, 0.5, 1], [1, 0.5, 1]], [], [[0.1, 0.1, 2]]], (50, 100))
+    painted = paint("strokes", Strokes(**WORDS).check("strokes", strokes), (50, 100))
     assert (painted[25] == 1).all()
     assert painted[5, 10] == 2
     assert not painted[30:].any()

@@ -1,14 +1,14 @@
-"""The merges that a tile can settle by itself, whatever the rest of the picture holds.
+"""The merges that a tile can make by itself, whatever the rest of the image holds.
 
 The main pass runs on the tile's own edges, but a component *halts* at the first edge that it
 cannot take: one that is refused, or leads to the halo or to another halted component. Until then
-it has met exactly the edges that it would meet in the whole picture, so its merges are the true
+it has met exactly the edges that it would meet in the whole image, so its merges are the true
 ones. The halted components become the vertices of a graph about a seventh the size, on which the
 ordinary passes finish the job.
 
 Two kinds of edge are left out on the way, and neither can change the result:
-- While settling, an edge with a lighter way round. By its turn, that way has either joined its
-  ends or halted both.
+- Within a tile, an edge whose ends a path of lighter edges also connects. By the edge's turn, that
+  path has either joined its ends or halted both.
 - In the smaller graph, all but the lightest edge between two vertices. If that one is refused, so
   is every later one, in either pass.
 """
@@ -17,8 +17,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from segmentation.compiler.hints import pick
 from segmentation.compiler.jit import inline, kernel
+from segmentation.compiler.simd import select
+from segmentation.core.arrays import F64
 from segmentation.core.image import Labels
 from segmentation.core.union_find import Indices, find
 from segmentation.methods.felzenszwalb.borders import edges_between
@@ -28,25 +29,28 @@ from segmentation.methods.felzenszwalb.edge_sort import (
     weight_bits_of,
     weight_of,
 )
-from segmentation.methods.felzenszwalb.merging import Weights, join, limit_after
+from segmentation.methods.felzenszwalb.merging import join
+from segmentation.methods.felzenszwalb.predicate import limit_of, should_merge
 from segmentation.methods.felzenszwalb.tiles import STEPS, WINDOW, Tile, WeightBits
 
 
-class Settled(NamedTuple):
+class TileComponents(NamedTuple):
     """A tile's components, and the edges that leave them."""
 
     size: Indices
-    limit: Weights
+    limit: F64
     keys: Keys
 
 
-def settle(tile: Tile, keys: Keys, bits: WeightBits, k: float, component: Labels) -> Settled:
+def merge_within_tile(
+    tile: Tile, keys: Keys, bits: WeightBits, k: float, component: Labels
+) -> TileComponents:
     """Also writes each of the tile's pixels' component, counted from 0, into `component`."""
-    return Settled(*_settle(*tile, keys, bits, k, component))
+    return TileComponents(*_merge_within_tile(*tile, keys, bits, k, component))
 
 
 @kernel
-def _settle(
+def _merge_within_tile(
     top: int,
     left: int,
     height: int,
@@ -55,12 +59,12 @@ def _settle(
     bits: WeightBits,
     k: float,
     component: Labels,
-) -> tuple[Indices, Weights, Keys]:
+) -> tuple[Indices, F64, Keys]:
     cells = (height + 2) * WINDOW + 1
     parent, size = np.empty(cells, np.uint16), np.empty(cells, np.uint16)
     for pixel in range(cells):
         parent[pixel], size[pixel] = pixel, 1
-    # A halted component's limit is negated, so that the ordinary test refuses it every edge.
+    # A halted component's limit is negated, so that the predicate refuses it every edge.
     limit = np.full(len(parent), -1.0)
     for y in range(1, height + 1):
         inside = limit[y * WINDOW + 1 :]
@@ -93,37 +97,38 @@ def _roots_of(parent: Indices, key: np.uint64) -> tuple[int, int]:
 
 
 @kernel
-def _merge_until_halted(
-    parent: Indices, size: Indices, limit: Weights, keys: Keys, k: float
-) -> None:
-    # No limit is below zero, so weightless edges join in any order. Taking them before anything
+def _merge_until_halted(parent: Indices, size: Indices, limit: F64, keys: Keys, k: float) -> None:
+    # No limit is below zero, so edges of weight 0 join in any order. Taking them before anything
     # halts keeps a flat area, where every edge ties, from halting at its first row.
-    weightless, touching = 0, 0
+    zeros, touching = 0, 0
     at_halo = np.empty(len(keys), np.uint16)
-    while weightless < len(keys) and weight_bits_of(keys[weightless]) == 0:
-        a, b = _roots_of(parent, keys[weightless])
+    while zeros < len(keys) and weight_bits_of(keys[zeros]) == 0:
+        a, b = _roots_of(parent, keys[zeros])
         if min(limit[a], limit[b]) < 0:
             at_halo[touching] = a if limit[b] < 0 else b
             touching += 1
         elif a != b:
             join(parent, size, limit, a, b, 0.0, k)
-        weightless += 1
+        zeros += 1
     for pixel in at_halo[:touching]:
         _halt(limit, find(parent, pixel))
-    # No branch could guess the outcome, so the step that is not wanted is done to a spare cell.
+    # The outcome is unpredictable, so the step that is not wanted is done to a spare cell.
     spare = np.uint16(len(parent) - 1)
-    for key in keys[weightless:]:
+    for key in keys[zeros:]:
         a, b = _roots_of(parent, key)
         weight = np.float64(weight_of(key))
-        fits = weight <= min(limit[a], limit[b])
+        fits = should_merge(weight, limit[a], limit[b])
         joins, halts = (a != b) & fits, (a != b) & ~fits
-        limit[pick(halts, a, spare)], limit[pick(halts, b, spare)] = -abs(limit[a]), -abs(limit[b])
-        larger, total = pick(size[a] >= size[b], a, b), size[a] + size[b]
-        parent[pick(joins, np.uint16(a ^ b ^ larger), spare)] = larger
-        root = pick(joins, larger, spare)
-        size[root], limit[root] = total, limit_after(weight, k, total)
+        limit[select(halts, a, spare)], limit[select(halts, b, spare)] = (
+            -abs(limit[a]),
+            -abs(limit[b]),
+        )
+        larger, total = select(size[a] >= size[b], a, b), size[a] + size[b]
+        parent[select(joins, np.uint16(a ^ b ^ larger), spare)] = larger
+        root = select(joins, larger, spare)
+        size[root], limit[root] = total, limit_of(weight, k, total)
 
 
 @inline
-def _halt(limit: Weights, root: int) -> None:
+def _halt(limit: F64, root: int) -> None:
     limit[root] = -abs(limit[root])

@@ -1,14 +1,14 @@
-"""Felzenszwalb's method on one picture again and again, and on one frame after another."""
+"""Felzenszwalb's method on one image again and again, and on one frame after another."""
 
 from segmentation.core.image import Image, as_pixels
 from segmentation.methods.felzenszwalb.parameters import checked
 from segmentation.methods.felzenszwalb.scratch import reused
-from segmentation.methods.felzenszwalb.steady import Memory
+from segmentation.methods.felzenszwalb.steady import FrameHistory
 from segmentation.methods.felzenszwalb.steps import (
     SortedEdges,
     blur,
-    merge_the_rest,
-    settle_tiles,
+    merge_across_tiles,
+    merge_within_tiles,
     sort_edges,
     weigh,
 )
@@ -17,7 +17,7 @@ from segmentation.spec.clock import Deadline, Stopwatch
 
 
 class FelzenszwalbStill:
-    """One picture under changing parameters. While σ stays, the blur and the sort are reused."""
+    """One image under changing parameters. While σ stays, the blur and the sort are reused."""
 
     def __init__(self, image: Image) -> None:
         self._pixels = as_pixels(image).copy()  # A copy, which the caller cannot change.
@@ -33,7 +33,7 @@ class FelzenszwalbStill:
     def segment(
         self, sigma: float = 0.8, k: float = 300, min_size: int = 50, *, deadline: Deadline = None
     ) -> Result:
-        """Exactly what `felzenszwalb` gives for this picture."""
+        """Exactly what `felzenszwalb` gives for this image."""
         sigma, k, min_size = checked(sigma, k, min_size)
         watch = Stopwatch(deadline)
         kept = self._sorted
@@ -41,24 +41,24 @@ class FelzenszwalbStill:
             kept = self._sorted = None
             weights = weigh(blur(self._pixels, sigma, watch, reused), watch)
             kept = self._sorted = sigma, sort_edges(weights, watch)
-        return merge_the_rest(settle_tiles(kept[1], k, watch), k, min_size, watch)
+        return merge_across_tiles(merge_within_tiles(kept[1], k, watch), k, min_size, watch)
 
 
 class FelzenszwalbStream:
     """Frame after frame, in buffers that are reused.
 
     A plain stream gives exactly what `felzenszwalb` does. A steady one remembers past frames, so
-    that regions hold still where the picture does, and gives each label a lasting identity in
+    that regions hold still where the image does, and gives each label a lasting identity in
     `details["ids"]`. Give a steady stream one frame at a time, in order.
     """
 
     def __init__(self, steady: bool = False) -> None:
-        self._memory = Memory() if steady else None
+        self._history = FrameHistory() if steady else None
 
     @property
     def nbytes(self) -> int:
         """The memory that this object holds between frames; scratch belongs to the thread."""
-        return self._memory.nbytes if self._memory else 0
+        return self._history.nbytes if self._history else 0
 
     def segment(
         self,
@@ -73,12 +73,12 @@ class FelzenszwalbStream:
         watch = Stopwatch(deadline)
         planes = blur(as_pixels(frame), sigma, watch, reused)
         weights = weigh(planes, watch, reused)
-        if self._memory:
-            self._memory.steady_weights(planes, weights, settings)
+        if self._history:
+            self._history.steady_weights(planes, weights, settings)
             watch.lap("steady")
-        settled = settle_tiles(sort_edges(weights, watch), k, watch)
-        result = merge_the_rest(settled, k, min_size, watch)
-        if self._memory:
-            result = self._memory.identify(result)
+        graph = merge_within_tiles(sort_edges(weights, watch), k, watch)
+        result = merge_across_tiles(graph, k, min_size, watch)
+        if self._history:
+            result = self._history.identify(result)
             watch.lap("steady")
         return result

@@ -41,9 +41,9 @@ def test_a_still_reuses_its_sorted_edges_until_sigma_changes():
 
 
 def test_parameters_are_checked():
-    with pytest.raises(ValueError, match="sigma"):
+    with pytest.raises(seg.InputError, match="sigma"):
         seg.FelzenszwalbStream().segment(SCENE, sigma=-1)
-    with pytest.raises(ValueError, match="min_size"):
+    with pytest.raises(seg.InputError, match="min_size"):
         seg.FelzenszwalbStill(SCENE).segment(min_size=0.5)
 
 

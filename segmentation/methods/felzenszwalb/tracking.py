@@ -8,7 +8,7 @@ from segmentation.core.image import Labels
 from segmentation.core.overlap import Ranks, overlaps
 
 
-class Identities:
+class RegionTracker:
     """A region inherits the identity of the last frame's region that it overlaps most.
 
     Larger overlaps choose first, no identity goes to two regions, and none is ever given anew.
@@ -18,15 +18,15 @@ class Identities:
         self._ids = np.empty(0, np.int64)
         self._unused = 0
 
-    def follow(self, before: Labels, now: Labels, count: int) -> list[int]:
+    def track(self, before: Labels, now: Labels, count: int) -> list[int]:
         ids = np.full(count, -1, np.int64)
         if before.shape == now.shape:
             old, new, areas = overlaps(before, now)
             order = np.argsort(-areas, kind="stable")
             _inherit(old[order], new[order], self._ids.copy(), ids)
-        born = np.flatnonzero(ids < 0)
-        ids[born] = self._unused + np.arange(len(born))
-        self._ids, self._unused = ids, self._unused + len(born)
+        new_regions = np.flatnonzero(ids < 0)
+        ids[new_regions] = self._unused + np.arange(len(new_regions))
+        self._ids, self._unused = ids, self._unused + len(new_regions)
         return ids.tolist()
 
 

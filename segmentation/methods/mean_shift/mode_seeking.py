@@ -8,60 +8,60 @@ from numpy.typing import NDArray
 
 from segmentation.compiler.jit import kernel
 from segmentation.compiler.threads import parallel_map, spans
+from segmentation.core.arrays import F64
 from segmentation.core.union_find import Indices, find
-from segmentation.methods.mean_shift.profiles import Floats
 from segmentation.spec.clock import Stopwatch
 
 # Points weighed in one piece of a thread's work, and pieces between two looks at the clock.
 _PIECE_WORK = 2**21
-_PIECES_A_BATCH = 32
-_MIXER = np.uint64(0x9E3779B97F4A7C15)  # 2⁶⁴ over the golden ratio
+_PIECES_PER_BATCH = 32
+_HASH_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)  # 2⁶⁴ over the golden ratio
 
 
 class Window(Protocol):
-    radii: Floats
+    radii: F64
     """The radius along each coordinate."""
     size: int
     """Roughly how many points one window weighs."""
 
-    def means(self, places: Floats, chosen: Indices) -> Floats:
+    def means(self, places: F64, chosen: Indices) -> F64:
         """Σ gᵢxᵢ / Σ gᵢ around each chosen row of `places`; an empty window stays where it is."""
 
 
-class Climb:
-    """Climbers, one to a row of `places`, which is moved in place.
+class ModeSearch:
+    """Points on their way to modes, one to a row of `places`, which is moved in place.
 
-    Where a climber goes next depends only on where it is. So one that steps exactly onto a trail
-    will end where the trail's owner ends, and with `share_trails` follows it at no further cost:
-    under the flat kernel, that halves the work. A joint window can also go round a loop for ever,
-    so a climber that steps onto its own trail stops.
+    Where a point goes next depends only on where it is. So one that steps exactly onto another's
+    path will end where that one ends, and with `share_paths` follows it at no further cost: under
+    the flat kernel, that halves the work. A joint window can also go round a loop for ever, so a
+    point that steps onto its own path stops.
     """
 
     def __init__(
-        self, window: Window, places: Floats, tolerance: float, share_trails: bool = True
+        self, window: Window, places: F64, tolerance: float, share_paths: bool = True
     ) -> None:
         self.places = places
         self.moving = np.arange(len(places), dtype=np.uint32)
         self.windows = 0
         """How many means have been taken."""
-        self._window, self._share_trails = window, share_trails
+        self._window, self._share_paths = window, share_paths
         self._scales = 1 / (tolerance * window.radii)
         self._leader = self.moving.copy()
-        self._trails = np.zeros((2 ** max(len(places).bit_length(), 10), 2), np.uint64)
+        self._visited = np.zeros((2 ** max(len(places).bit_length(), 10), 2), np.uint64)
 
     def rounds(self, most: int, watch: Stopwatch) -> Iterator[int]:
-        """Yield after each round of steps. A deadline thus leaves the picture evenly done."""
-        batch = _PIECES_A_BATCH * self._piece()
+        """Yield after each round of steps. A deadline thus leaves the image evenly done."""
+        batch = _PIECES_PER_BATCH * self._piece()
         for number in range(1, most + 1):
             if len(self.moving) == 0 or watch.expired():
                 return
             batches = [self.moving[start:stop] for start, stop in spans(len(self.moving), batch)]
-            going_on = [rows if watch.expired() else self._step(rows) for rows in batches]
-            self.moving = np.concatenate(going_on)
+            still_moving = [rows if watch.expired() else self._step(rows) for rows in batches]
+            self.moving = np.concatenate(still_moving)
             yield number
 
     def leaders(self) -> Indices:
-        """For each climber, the row of `places` that says where it has got to."""
+        """For each point, the row of `places` that says where it has got to."""
         return _leaders(self._leader)
 
     def _piece(self) -> int:
@@ -71,8 +71,8 @@ class Climb:
         pieces = [rows[start:stop] for start, stop in spans(len(rows), self._piece())]
         self.windows += len(rows)
         moved = parallel_map(self._shift, pieces)
-        rows, footprints = (np.concatenate(parts) for parts in zip(*moved, strict=True))
-        return rows[: _meet(rows, footprints, self._trails, self._leader, self._share_trails)]
+        rows, hashes = (np.concatenate(parts) for parts in zip(*moved, strict=True))
+        return rows[: _join_paths(rows, hashes, self._visited, self._leader, self._share_paths)]
 
     def _shift(self, rows: Indices) -> tuple[Indices, NDArray[np.uint64]]:
         means = self._window.means(self.places, rows)
@@ -80,14 +80,14 @@ class Climb:
 
 
 def paths_from(
-    starts: Floats, window: Window, tolerance: float, max_iterations: int, watch: Stopwatch
-) -> list[Floats]:
+    starts: F64, window: Window, tolerance: float, max_iterations: int, watch: Stopwatch
+) -> list[F64]:
     """Every place on the way from each start."""
-    climb = Climb(window, starts.copy(), tolerance, share_trails=False)
-    rows, places = [climb.moving], [starts]
-    for _ in climb.rounds(max_iterations, watch):
-        places.append(climb.places[rows[-1]])
-        rows.append(climb.moving)
+    search = ModeSearch(window, starts.copy(), tolerance, share_paths=False)
+    rows, places = [search.moving], [starts]
+    for _ in search.rounds(max_iterations, watch):
+        places.append(search.places[rows[-1]])
+        rows.append(search.moving)
     owners = np.concatenate([rows[0], *rows[:-1]])
     in_order = np.concatenate(places)[np.argsort(owners, kind="stable")]
     return np.split(in_order, np.cumsum(np.bincount(owners))[:-1])
@@ -95,43 +95,43 @@ def paths_from(
 
 @kernel
 def _move(
-    places: Floats, rows: Indices, means: Floats, bits: NDArray[np.uint64], scales: Floats
+    places: F64, rows: Indices, means: F64, bits: NDArray[np.uint64], scales: F64
 ) -> tuple[Indices, NDArray[np.uint64]]:
     """Take the step. Returns the rows that moved far enough to go on, and their places' hashes."""
-    going_on, footprints = np.empty(len(rows), np.uint32), np.empty(len(rows), np.uint64)
+    still_moving, hashes = np.empty(len(rows), np.uint32), np.empty(len(rows), np.uint64)
     count = 0
     for i in range(len(rows)):
-        shift, footprint = 0.0, _MIXER
+        shift, hashed = 0.0, _HASH_MULTIPLIER
         for axis in range(len(scales)):
             shift += ((means[i, axis] - places[rows[i], axis]) * scales[axis]) ** 2
             places[rows[i], axis] = means[i, axis]
-            footprint ^= bits[i, axis]
-            footprint = (footprint ^ footprint >> np.uint64(32)) * _MIXER
-        going_on[count], footprints[count] = rows[i], footprint
+            hashed ^= bits[i, axis]
+            hashed = (hashed ^ hashed >> np.uint64(32)) * _HASH_MULTIPLIER
+        still_moving[count], hashes[count] = rows[i], hashed
         count += shift >= 1
-    return going_on[:count], footprints[:count]
+    return still_moving[:count], hashes[:count]
 
 
 @kernel
-def _meet(
+def _join_paths(
     rows: Indices,
-    footprints: NDArray[np.uint64],
-    trails: NDArray[np.uint64],
+    hashes: NDArray[np.uint64],
+    visited: NDArray[np.uint64],
     leader: Indices,
-    share_trails: bool,
+    share_paths: bool,
 ) -> int:
-    """Move the rows that are on new ground to the front, and count them.
+    """Move the rows whose places are new to the front, and count them.
 
-    `trails` is a hash table of (footprint, owner). It forgets on a collision, costing only time.
+    `visited` is a table of (a place's hash, its row). A collision forgets, costing only time.
     """
     count = 0
     for i in range(len(rows)):
-        footprint = footprints[i] if share_trails else footprints[i] ^ rows[i] * _MIXER
-        slot = footprint >> np.uint64(32) & np.uint64(len(trails) - 1)
-        if trails[slot, 0] == footprint:
-            leader[rows[i]] = find(leader, np.uint32(trails[slot, 1]))
+        hashed = hashes[i] if share_paths else hashes[i] ^ rows[i] * _HASH_MULTIPLIER
+        slot = hashed >> np.uint64(32) & np.uint64(len(visited) - 1)
+        if visited[slot, 0] == hashed:
+            leader[rows[i]] = find(leader, np.uint32(visited[slot, 1]))
         else:
-            trails[slot, 0], trails[slot, 1] = footprint, rows[i]
+            visited[slot, 0], visited[slot, 1] = hashed, rows[i]
             rows[count] = rows[i]
             count += 1
     return count

@@ -1,20 +1,20 @@
-"""One seed and one fixed predicate: the connected part of the mask f_Q, a row's span at a time."""
+"""Scanline flood fill, for one seed and a fixed predicate: the connected part of the mask f_Q."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from segmentation.compiler.jit import inline, kernel
+from segmentation.core.arrays import F32
 from segmentation.core.image import Labels, Pixels
 from segmentation.spec.points import Point
 
-Floats = NDArray[np.float32]
-Mask = NDArray[np.uint8]
+States = NDArray[np.uint8]
 
 _FAILS, _PASSES, _TAKEN = 0, 1, 2
 _EVERY_BYTE = 0x0101010101010101
 
 
-def fill_spans(
+def scanline_fill(
     pixels: Pixels, seed: Point, limit: np.float32, connectivity: int
 ) -> tuple[Labels, int, int | None]:
     """The labels, their count, and the label of the unreached pixels if there are any."""
@@ -25,7 +25,7 @@ def fill_spans(
     return labels, 2, 1 - int(labels[seed])
 
 
-def squared_distances(pixels: Pixels, seed: Point) -> Floats:
+def squared_distances(pixels: Pixels, seed: Point) -> F32:
     """|f(p) − f(s)|² for every pixel, as (H, W)."""
     squares = np.empty(pixels.shape[:2], np.float32)
     _fill_squares(pixels.reshape(-1), pixels[seed], squares.reshape(-1))
@@ -33,7 +33,7 @@ def squared_distances(pixels: Pixels, seed: Point) -> Floats:
 
 
 @kernel
-def _fill_squares(interleaved: Pixels, colour: Pixels, squares: Floats) -> None:
+def _fill_squares(interleaved: Pixels, colour: Pixels, squares: F32) -> None:
     if len(colour) == 1:
         grey = np.float32(colour[0])
         for x in range(len(squares)):
@@ -88,7 +88,7 @@ def _fill(rows: Pixels, y: int, x: int, limit: np.float32, reach: int, labels: L
 
 
 @inline
-def _test_row(squares: Floats, limit: np.float32, row: Mask) -> None:
+def _test_row(squares: F32, limit: np.float32, row: States) -> None:
     row[0] = _FAILS
     for x in range(len(squares)):
         row[x + 1] = squares[x] <= limit
@@ -105,7 +105,7 @@ def _skip_ahead(words: NDArray[np.uint64], x: int, stop: int) -> int:
 
 
 @inline
-def _take_span(row: Mask, words: NDArray[np.uint64], x: int) -> tuple[int, int]:
+def _take_span(row: States, words: NDArray[np.uint64], x: int) -> tuple[int, int]:
     """Take the passing pixels on both sides of `x`, eight at once where possible."""
     passing, taken = np.uint64(_PASSES * _EVERY_BYTE), np.uint64(_TAKEN * _EVERY_BYTE)
     left = stop = x
@@ -125,7 +125,7 @@ def _take_span(row: Mask, words: NDArray[np.uint64], x: int) -> tuple[int, int]:
 
 
 @inline
-def _write_labels(mask: Mask, top: int, bottom: int, labels: Labels) -> None:
+def _write_labels(mask: States, top: int, bottom: int, labels: Labels) -> None:
     """Label 0 is whichever side holds the first pixel."""
     outside = top == 0 and mask[0, 1] == _TAKEN
     for y in range(len(labels)):
