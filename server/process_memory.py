@@ -5,13 +5,11 @@ import contextlib
 import ctypes
 import gc
 import sys
-import time
 
 import psutil
 
 _SWOLLEN = 512 * 2**20
-_COLLECT_SECONDS = 0.5
-_COLLECT_SHARE = 0.03  # Of the event loop's time, at most.
+_COLLECT_SECONDS = 1
 
 # glibc keeps hundreds of megabytes after one large image. Other allocators let go unasked.
 _malloc_trim = getattr(ctypes.CDLL(None), "malloc_trim", None) if sys.platform == "linux" else None
@@ -40,6 +38,5 @@ def trim_above(size: int, collect: bool = False) -> None:
 async def keep_trimmed() -> None:
     """Failed requests leave images on reference cycles, and the collector counts no bytes."""
     while True:
-        started = time.thread_time()
+        await asyncio.sleep(_COLLECT_SECONDS)
         trim_above(_SWOLLEN, collect=True)
-        await asyncio.sleep(max(_COLLECT_SECONDS, (time.thread_time() - started) / _COLLECT_SHARE))

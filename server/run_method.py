@@ -8,7 +8,6 @@ from segmentation import Result
 from segmentation.catalog import METHODS
 from segmentation.spec.clock import Deadline
 from segmentation.spec.method import Method
-from segmentation.spec.parameters import Integer, Number
 
 from .images.decoded import DecodedImage
 
@@ -53,20 +52,8 @@ def run_method(
     """`stand_in` takes the method's place, and may reuse work from earlier calls."""
     method, image = call.method, image.shrunk(call.max_pixels)
     shapes = (image.input_height, image.input_width), (image.height, image.width)
-    values = {
-        name: _converted(method, name, value, call.scale, shapes)
-        for name, value in method.check(call.parameters).items()
-    }
+    values = method.converted(call.parameters, *shapes, call.scale)
     options = {"trace": True} if call.trace else {}
     result = (stand_in or method.function)(image.pixels, **values, **options, deadline=deadline)
     used = replace(call, parameters=values, scale=1)
     return Run(image, used, result.connected() if call.connected else result)
-
-
-def _converted(method: Method, name: str, value: Any, scale: float, shapes: tuple[Any, ...]) -> Any:
-    """Points follow the image as it shrinks. Sizes follow `scale`, to find the same regions."""
-    kind = method.parameters[name]
-    if isinstance(kind, Number) and kind.scale_power and value and scale != 1:
-        scaled = round(value * scale**kind.scale_power, 0 if isinstance(kind, Integer) else 2)
-        return kind.check(name, min(max(scaled, kind.minimum), kind.maximum))
-    return None if value is None else kind.moved(name, value, *shapes)

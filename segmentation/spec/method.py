@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, ParamSpec, TypeVar
 
 from segmentation.spec.errors import InputError
-from segmentation.spec.parameters import Parameter
+from segmentation.spec.parameters import Parameter, Shape
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
@@ -47,6 +47,21 @@ class Method:
         if value is None and self.defaults[name] is None:
             return None
         return self.parameters[name].check(name, value)
+
+    def converted(
+        self, values: Mapping[str, Any], before: Shape, after: Shape, scale: float = 1
+    ) -> dict[str, Any]:
+        """Every checked value, once an image is shrunk from `before` to `after`. Points follow it.
+
+        Sizes change only by `scale`: the image's sides, as a share of those they were chosen for.
+        """
+        return {
+            name: kind.moved(name, kind.scaled(name, value, scale), before, after)
+            if value is not None
+            else None
+            for name, value in self.check(values).items()
+            for kind in [self.parameters[name]]
+        }
 
     def schema(self) -> dict[str, dict[str, Any]]:
         """Each parameter as JSON Schema. A default of null means that the method chooses."""

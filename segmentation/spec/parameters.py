@@ -31,6 +31,10 @@ class Parameter:
         """A checked value for an image of shape `before`, once that is resized to `after`."""
         return value
 
+    def scaled(self, name: str, value: Any, scale: float) -> Any:
+        """The value that finds about the same regions once the sides are `scale` as long."""
+        return value
+
 
 @dataclass(frozen=True, kw_only=True)
 class Number(Parameter):
@@ -47,6 +51,12 @@ class Number(Parameter):
         if not self._in_range(value):
             raise InputError(f"{name} must be a number {self._range()}; got {value!r:.60}")
         return float(value)
+
+    def scaled(self, name: str, value: float, scale: float) -> float:
+        if scale == 1 or not self.scale_power:
+            return value
+        rounded = round(value * scale**self.scale_power, 0 if isinstance(self, Integer) else 2)
+        return self.check(name, min(max(rounded, self.minimum), self.maximum))
 
     def _in_range(self, value: Any) -> bool:
         is_number = isinstance(value, Real) and not isinstance(value, bool)

@@ -8,42 +8,14 @@ from dataclasses import dataclass
 from segmentation import InputError
 from segmentation.compiler.threads import spans
 from segmentation.core.image import as_pixels
+from segmentation.core.overlay import draw_highlight
+from segmentation.core.paint import Picture
 from segmentation.core.regions import region_table
 
 from ..images.arrays import as_png
 from ..images.label_maps import as_npy, as_png16
-from .views import (
-    ExportInput,
-    Rgb,
-    boundaries_view,
-    distinct_view,
-    highlighted,
-    mean_view,
-    wipe_view,
-)
-
-_SCRIPT = '''\
-"""Runs the segmentation again on its exact input. It needs segscope installed."""
-
-from pathlib import Path
-
-import numpy as np
-from PIL import Image
-
-import segmentation as seg
-
-here = Path(__file__).parent
-image = np.array(Image.open(here / "input.png"))
-
-result = seg.{method}(
-    image,
-{arguments}){connected}
-
-print(result)
-if not np.array_equal(result.labels, np.load(here / "labels.npy")):
-    raise SystemExit("The labels differ from those in labels.npy.")
-print("The labels are the same as those in labels.npy.")
-'''
+from ..resources import resource_folder
+from .views import ExportInput, boundaries_view, distinct_view, mean_view, wipe_view
 
 
 @dataclass(frozen=True)
@@ -55,10 +27,12 @@ class Writer:
     """Raises `InputError`, in words for the user, if the result does not fit the format."""
 
 
-def _view(name: str, view: Callable[[ExportInput], Rgb]) -> Writer:
-    return Writer(
-        f"-{name}.png", "image/png", lambda source: as_png(highlighted(view(source), source))
-    )
+def _view(name: str, paint: Callable[[ExportInput], Picture]) -> Writer:
+    def write(source: ExportInput) -> bytes:
+        view, label = paint(source), source.highlight
+        return as_png(view if label is None else draw_highlight(view, source.labels == label))
+
+    return Writer(f"-{name}.png", "image/png", write)
 
 
 def _csv(source: ExportInput) -> bytes:
@@ -78,7 +52,8 @@ def _python(source: ExportInput) -> bytes:
             "No plain call gives these labels, so there is no script. Steady video, a run that "
             "met its deadline, and other parameters or another picture all cause this."
         )
-    script = _SCRIPT.format(
+    template = (resource_folder("templates") / "reproduce.py.txt").read_text(encoding="utf-8")
+    script = template.format(
         method=source.call.name,
         arguments="".join(f"    {name}={at!r},\n" for name, at in source.call.parameters.items()),
         connected=".connected()" if source.call.connected else "",

@@ -2,7 +2,7 @@
 
 import time
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from segmentation import FelzenszwalbStill, FelzenszwalbStream, Result
 from segmentation.core.image import Image, as_pixels
@@ -17,10 +17,8 @@ from ..run_method import Call, run_method
 from .session_cache import SessionCache
 from .wire import FELZENSZWALB, LIVE_METHODS, Frame, pack_arrays
 
-
-class Reply(NamedTuple):
-    header: dict[str, Any]
-    payload: bytes
+Reply = tuple[dict[str, Any], bytes]
+"""A result's header and payload."""
 
 
 def segment_frame(
@@ -46,7 +44,7 @@ def segment_frame(
         "timings": {"decode": decoded - started, **result.timings, "pack": packing},
         "arrays": layout,
     }
-    return Reply(header, payload)
+    return header, payload
 
 
 def _image(frame: Frame, cache: SessionCache, most_pixels: int) -> DecodedImage:

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from dataclasses import replace
+from typing import Any
 
 from fastapi import WebSocket, WebSocketDisconnect
 
@@ -140,7 +141,8 @@ class Session:
         try:
             if isinstance(outcome, RefusedError):
                 raise outcome
-            unread = _REPLY_COPIES * len(outcome.payload)
+            header, payload = outcome
+            unread = _REPLY_COPIES * len(payload)
             self._budget.hold(unread)
         except RefusedError as error:
             await self._send(wire.refusal(frame.number, error))
@@ -148,7 +150,7 @@ class Session:
         try:
             if earlier:
                 await asyncio.wait(earlier)
-            await self._send(wire.pack(frame.number, self._paced(frame, outcome), outcome.payload))
+            await self._send(wire.pack(frame.number, self._paced(frame, header), payload))
         finally:
             self._budget.release(unread)
 
@@ -156,17 +158,17 @@ class Session:
         self._budget.release(len(self._under_way.pop(task).file))
         self._service.scheduler.dispatch()
 
-    def _paced(self, frame: Frame, reply: Reply) -> dict[str, object]:
+    def _paced(self, frame: Frame, header: dict[str, Any]) -> dict[str, Any]:
         if not frame.moving:
-            return reply.header
+            return header
         pace = self._pacer.advise(
             now=time.monotonic(),
-            pixels=reply.header["width"] * reply.header["height"],
-            seconds=sum(reply.header["timings"].values()),
+            pixels=header["width"] * header["height"],
+            seconds=sum(header["timings"].values()),
             round_trip=frame.header.round_trip,
             crowd=self._service.crowd_with(self),
         )
-        return reply.header | {"pace": pace}
+        return header | {"pace": pace}
 
     async def _send(self, message: bytes | str) -> None:
         kind = "bytes" if isinstance(message, bytes) else "text"
