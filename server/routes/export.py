@@ -1,6 +1,8 @@
 """POST /api/export."""
 
+import hashlib
 import re
+import unicodedata
 from functools import partial
 from typing import Any
 from urllib.parse import quote
@@ -24,6 +26,7 @@ from ..run_method import Call
 router = APIRouter(responses=REFUSALS)
 
 _CPU_SECONDS = 30
+_LONGEST_STEM = 200  # Bytes. File systems allow 255, and a browser may add to the name.
 _Size = partial(Integer, minimum=1, maximum=2**31 - 1)
 _REQUIRED: dict[str, Parameter] = {
     "format": Choice(label="Format", help="A view, or a kind of data.", options=tuple(WRITERS)),
@@ -110,8 +113,18 @@ def _call(form: str, method: str | None, connected: bool, rest: dict[str, str]) 
 
 
 def attachment(name: str, ending: str) -> str:
-    """A Content-Disposition that names the file after the picture, whatever that was called."""
+    """A Content-Disposition that names the file after the image, whatever that was called."""
     stem = re.sub(r"\.\w{1,5}$", "", re.split(r"[/\\]", name)[-1])
-    stem = re.sub(r"[^\w\u0300-\u036f.-]+", "-", stem)[:50].strip(".-") or "segscope"
+    kept = (each if _belongs_in_a_name(each) else " " for each in stem)
+    whole = "-".join("".join(kept).split()).strip(".-").encode() or b"segscope"
+    if len(whole) > _LONGEST_STEM:  # The end stays, because it names the method.
+        digest, part = hashlib.sha256(whole).hexdigest()[:6].encode(), _LONGEST_STEM // 2 - 4
+        whole = b"-".join([whole[:part], digest, whole[-part:]])
+    stem = whole.decode(errors="ignore")
     plain = re.sub(r"[^A-Za-z0-9.-]", "_", stem)
     return f"attachment; filename=\"{plain}{ending}\"; filename*=UTF-8''{quote(stem + ending)}"
+
+
+def _belongs_in_a_name(character: str) -> bool:
+    """Letters, their marks, digits, and the joiners that Persian and Indic spelling need."""
+    return unicodedata.category(character)[0] in "LMN" or character in "._-\u200c\u200d"

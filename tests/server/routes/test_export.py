@@ -1,6 +1,7 @@
 import io
 import json
 import zlib
+from urllib.parse import quote, unquote
 
 import httpx2
 import numpy as np
@@ -141,12 +142,20 @@ def test_missing_parameters_are_named(client):
         ("C:\\photos/../my.cat.jpeg", "my.cat", "my.cat"),
         ('a"; b\r\nX-Y: z.png', "a-b-X-Y-z", "a-b-X-Y-z"),
         ("café 猫\u202e.heic", "caf_-_", "caf%C3%A9-%E7%8C%AB"),
-        ("x" * 5000, "x" * 50, "x" * 50),
+        ("किताब.jpg", "_____", quote("किताब")),
+        ("x" * 70 + "-kmeans.png", "x" * 70 + "-kmeans", "x" * 70 + "-kmeans"),
     ],
 )
 def test_any_name_makes_a_safe_header(name, plain, encoded):
     expected = f"attachment; filename=\"{plain}-mean.png\"; filename*=UTF-8''{encoded}-mean.png"
     assert attachment(name, "-mean.png") == expected
+
+
+def test_names_too_long_for_a_disk_keep_their_ends_and_stay_distinct():
+    names = [f"{'猫' * 200}{middle}{'猫' * 200}-otsu.png" for middle in "ab"]
+    saved = [unquote(attachment(name, "-mean.png").split("''")[1]) for name in names]
+    assert saved[0] != saved[1]
+    assert all(name.endswith("猫-otsu-mean.png") and len(name.encode()) < 240 for name in saved)
 
 
 def test_millions_of_labels_leave_only_as_npy(client):
