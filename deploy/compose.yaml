@@ -5,6 +5,7 @@ x-replica: &replica
   build: ..
   read_only: true
   init: true
+  mem_limit: ${REPLICA_MEMORY:-3g} # Each replica sizes itself to this.
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   restart: unless-stopped

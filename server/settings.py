@@ -9,14 +9,29 @@ from segmentation.catalog import METHODS
 from segmentation.compiler.threads import CORES
 from segmentation.spec.method import Method
 
+from .machine import memory_for_a_server
+
 MEGABYTE = 2**20
 COMPARED_BY_DEFAULT = ("felzenszwalb", "mean_shift", "normalized_cuts", "gaussian_mixture")
-_WORKERS = min(CORES, 8)
+_CORES = min(CORES, 8)
+_MEMORY_A_WORKER = 1000 * MEGABYTE
 
 
 def in_words(size: int) -> str:
     """A number of bytes, for a message."""
     return f"{size / MEGABYTE:,.4g} MB" if size >= MEGABYTE else f"{size / 1000:,.4g} KB"
+
+
+def _memory() -> int:
+    return min(max(2750 * MEGABYTE, _CORES * _MEMORY_A_WORKER), memory_for_a_server())
+
+
+def _workers(settings: dict[str, Any]) -> int:
+    return max(min(_CORES, settings["memory_bytes"] // _MEMORY_A_WORKER), 1)
+
+
+def _half_as_many(settings: dict[str, Any]) -> int:
+    return min(settings["workers"], max(2, settings["workers"] // 2))
 
 
 class Settings(BaseSettings):
@@ -38,7 +53,7 @@ class Settings(BaseSettings):
     """Names to answer to besides this machine's own, separated by commas. `*` is a wildcard."""
     path_prefix: str = Field(default="", pattern=r"^(/[\w.~-]+)*/?$")
     """The path that the site lives under, if a proxy passes it on instead of stripping it."""
-    connections: PositiveInt = max(512, 256 * _WORKERS)
+    connections: PositiveInt = max(512, 256 * _CORES)
     """The most open connections, live sockets included. A browser opens up to seven."""
 
     upload_bytes: PositiveInt = 64 * MEGABYTE
@@ -58,17 +73,21 @@ class Settings(BaseSettings):
     stall_seconds: PositiveFloat = 20
     """A client that neither sends nor reads for this long is dropped."""
 
-    workers: PositiveInt = _WORKERS
+    memory_bytes: PositiveInt = Field(default_factory=_memory)
+    """Memory for the server and its workers in all. Half of it is the memory budget."""
+    worker_bytes: PositiveInt = 320 * MEGABYTE
+    """A worker that still holds more than this after a job is replaced."""
+    workers: PositiveInt = Field(default_factory=_workers)
     """Processes for long jobs."""
-    quick_workers: NonNegativeInt = min(_WORKERS, max(2, _WORKERS // 2))
+    quick_workers: NonNegativeInt = Field(default_factory=_half_as_many)
     """Further processes that take only quick jobs, such as a figure's."""
     worker_niceness: int = Field(default=5, ge=0, le=19)
     """How far long jobs and compilation give way to the live view."""
     warm_up: bool = True
     """Whether to compile and load every method in the background on starting."""
-    decoders: PositiveInt = _WORKERS
+    decoders: PositiveInt = Field(default_factory=_half_as_many)
     """Processes that decode large files."""
-    waiting_jobs: PositiveInt = 80 * _WORKERS
+    waiting_jobs: PositiveInt = 80 * _CORES
     """Unfinished jobs in each lane."""
     jobs_per_tab: PositiveInt = 32
     """Unfinished jobs in each lane from one tab."""
@@ -86,18 +105,13 @@ class Settings(BaseSettings):
     compile_seconds: PositiveFloat = 600
     """A job is killed after compiling for this long."""
 
-    memory_bytes: PositiveInt = max(2750, 1000 * _WORKERS) * MEGABYTE
-    """Memory for the server and its workers in all. Half of it is the memory budget."""
-    worker_bytes: PositiveInt = 320 * MEGABYTE
-    """A worker that still holds more than this after a job is replaced."""
-
     live_frame_pixels: PositiveInt = 1920 * 1080
     """The most pixels in a live frame."""
     live_frame_bytes: PositiveInt = 8 * MEGABYTE
     """The largest live message."""
     live_seconds: PositiveFloat = 2
     """A live frame that takes longer gets its best result so far."""
-    live_sockets: PositiveInt = 32 * _WORKERS
+    live_sockets: PositiveInt = 32 * _CORES
     """The most live sockets at once."""
     live_idle_seconds: PositiveFloat = 120
     """A live socket that sends nothing for this long is closed. The page reopens it at need."""

@@ -14,7 +14,6 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-import psutil
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
@@ -23,6 +22,7 @@ from segmentation import threads
 from ..budgets import MemoryBudget
 from ..errors import refusal_for
 from ..images.decode import ImageFile
+from ..machine import memory_free_now
 from .job import BatchJob, Outputs
 from .plan import Plan, Task
 
@@ -87,7 +87,7 @@ async def _run_tasks(
     report: Report,
     advance: Callable[[], None],
 ) -> None:
-    budget, waiting = MemoryBudget(psutil.virtual_memory().available), iter(tasks)
+    budget, waiting = MemoryBudget(memory_free_now()), iter(tasks)
     # Not the loop's own executor, for which an interrupted run would wait.
     in_thread = partial(asyncio.get_running_loop().run_in_executor, ThreadPoolExecutor(cores))
 
