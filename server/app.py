@@ -13,6 +13,7 @@ from segmentation import InputError
 
 from .budgets import MemoryBudget
 from .errors import FAULT, BusyError, RefusedError, refusal_for
+from .figures.kit.answer_cache import AnswerCache
 from .http.guards import Guards
 from .http.prefix import PathPrefix
 from .http.static_files import TaggedFiles
@@ -61,6 +62,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     settings: Settings = app.state.settings
     budget = app.state.budget = MemoryBudget(settings.budget_bytes)
+    app.state.answers = AnswerCache(budget)
     service = app.state.live = Service(settings, budget)
     pool = app.state.pool = Pool(settings, budget)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from benchmarks.live import camera_frames
 from benchmarks.live_client import Clip
-from benchmarks.load import classroom, faults, memory, queueing, stopping
+from benchmarks.load import classroom, faults, memory, queueing, sharing, stopping
 from benchmarks.load.watching import watched_site
 from benchmarks.report import Row
 from server.live.pacing import SIZES
@@ -15,6 +15,8 @@ _ON_ONE_SITE = {
     "pair": classroom.one_camera_and_a_comparison,
     "cameras": classroom.thirty_cameras,
     "comparisons": queueing.thirty_comparisons,
+    "uploads": sharing.huge_uploads,
+    "chapters": sharing.opening_a_chapter,
     "refusal": queueing.past_the_limits,
 }
 _ON_THEIR_OWN = {"faults": faults.measure, "stopping": stopping.measure, "memory": memory.measure}

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import itertools
 import json
 import time
 import uuid
@@ -119,8 +120,10 @@ async def twice_a_second(
 
 
 async def move_sliders(site: Site, readers: int, stop: asyncio.Event) -> list[tuple[int, float]]:
-    moves = [f"{FIGURE}?sample=pagoda&k={100 + 10 * step}" for step in range(2 * MOST_SECONDS)]
+    """No two moves are alike, so none is answered from the cache."""
+    random = np.random.default_rng()
     delays = np.random.default_rng(0).uniform(0, 0.5, readers)
+    moves = (f"{FIGURE}?sample=pagoda&k={random.uniform(100, 500)}" for _ in itertools.count())
     each = await asyncio.gather(*(twice_a_second(site, "POST", moves, stop, at) for at in delays))
     return [reply for replies in each for reply in replies]
 

@@ -105,9 +105,17 @@ class RequestContext:
         self._jobs.append(self._pool.submit(self._client, job))
         return self._jobs[-1]
 
-    async def run(self, job: Job) -> Any:
-        """The job's answer, unless the client leaves first. Read the body before."""
-        answer = self.submit(job)
+    async def run(self, job: Job, key: Hashable = None) -> Any:
+        """The job's answer, unless the client leaves first. Read the body before.
+
+        All requests with one `key` share an answer, so give one only if nothing in it is private.
+        """
+        submit, shared = (
+            partial(self._pool.submit, self._client, job),
+            self.request.app.state.answers,
+        )
+        answer = asyncio.create_task(shared.get(key, submit)) if key else submit()
+        self._jobs.append(answer)
         leaving = asyncio.create_task(self._until_disconnected())
         try:
             await asyncio.wait([answer, leaving], return_when=asyncio.FIRST_COMPLETED)

@@ -23,11 +23,15 @@ async def figure(name: str, context: Context) -> Response:
         raise HTTPException(404, f"There is no figure {name!r:.60}.")
     description = computation.description
     values = method_parameters(description, query_of(context.request))
-    context.check_room(quick=computation.quick)
-    image = None
+    image, sample = None, context.request.query_params.get("sample")
+    is_public = sample is not None or not computation.takes_image
+    if not is_public:
+        context.check_room(quick=computation.quick)
     if computation.takes_image:
         file = await context.body(context.settings.figure_bytes)
         image = (await context.image(description.pixel_budget, file)).rgb()
     call = partial(answer, computation.name, values, image)
     job = Job(call, computation.name, lane="quick" if computation.quick else "long")
-    return context.reply(await context.run(job))
+    # A reader who asks for another attempt wants it run afresh.
+    key = (name, sample, repr(values)) if is_public and not values.get("attempt") else None
+    return context.reply(await context.run(job, key))
