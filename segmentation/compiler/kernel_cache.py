@@ -21,6 +21,7 @@ from numba.core import caching, serialize
 from platformdirs import user_cache_path
 
 _PACKAGE = Path(__file__).parents[1]
+_CHECKSUM_BYTES = 32
 _IMPORT = re.compile(r"^from segmentation\.([\w.]+) import", re.MULTILINE)
 
 
@@ -70,17 +71,21 @@ class KernelCache(caching.NullCache):
     def load_overload(self, signature: Any, context: Any) -> Any:
         context.refresh()
         try:
-            payload = pickle.loads(self._path(signature, context.codegen()).read_bytes())
-        except (OSError, EOFError, pickle.UnpicklingError):
+            file = self._path(signature, context.codegen()).read_bytes()
+        except OSError:
             return None
-        return numba.core.compiler.CompileResult._rebuild(context, *payload)
+        checksum, payload = file[:_CHECKSUM_BYTES], file[_CHECKSUM_BYTES:]
+        if checksum != hashlib.sha256(payload).digest():  # Damaged machine code would crash us.
+            return None
+        return numba.core.compiler.CompileResult._rebuild(context, *pickle.loads(payload))
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         if compiled.library.has_dynamic_globals:  # Holds addresses that die with this process.
             return
         path = self._path(signature, compiled.codegen)
+        payload = serialize.dumps(compiled._reduce())
         partial = path.with_suffix(f".{uuid.uuid4().hex}")
         with contextlib.suppress(OSError):  # With nowhere to write, each run compiles afresh.
             path.parent.mkdir(parents=True, exist_ok=True)
-            partial.write_bytes(serialize.dumps(compiled._reduce()))
+            partial.write_bytes(hashlib.sha256(payload).digest() + payload)
             partial.replace(path)

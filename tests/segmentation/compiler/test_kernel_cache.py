@@ -51,3 +51,15 @@ def test_an_edit_to_a_callee_in_another_file_is_noticed(package, tmp_path):
 
 def test_kernels_run_where_nothing_can_be_written(package):
     assert run(package, package / "callee.py" / "cache")[:2] == ["2", "0"]
+
+
+def test_a_damaged_kernel_is_compiled_again_and_replaced(package, tmp_path):
+    damage = slice(4096, 8192)
+    run(package, tmp_path / "cache")
+    for file in (tmp_path / "cache").iterdir():
+        content = bytearray(file.read_bytes())
+        assert any(content[damage])
+        content[damage] = bytes(len(content[damage]))
+        file.write_bytes(content)
+    assert run(package, tmp_path / "cache")[:2] == ["2", "0"]
+    assert run(package, tmp_path / "cache")[:2] == ["2", "1"]
