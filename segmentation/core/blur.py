@@ -5,9 +5,11 @@ import math
 import numpy as np
 
 from segmentation.compiler.jit import inline, kernel
-from segmentation.compiler.threads import parallel_map, row_bands
+from segmentation.compiler.threads import parallel_map, row_bands, spans
 from segmentation.core.arrays import F32
 from segmentation.core.image import Pixels, Planes, split_channels
+
+_NARROW = 32
 
 
 def gaussian_taps(sigma: float) -> F32:
@@ -33,8 +35,10 @@ def blur_into(pixels: Pixels, sigma: float, blurred: Planes) -> None:
     taps = gaussian_taps(sigma)
     rows = pixels.reshape(len(pixels), -1)
     # Each band blurs its neighbours' nearest rows again, so it is tall beside the kernel.
-    bands = row_bands(pixels.shape, least_rows=16 * len(taps))
-    parallel_map(lambda band: _blur_band(rows, taps, *band, blurred), bands)
+    bands, blur_band = row_bands(pixels.shape, least_rows=16 * len(taps)), _blur_band
+    if pixels.shape[1] < min(_NARROW, len(pixels)):
+        bands, blur_band = spans(len(pixels), 4096), _blur_narrow_band
+    parallel_map(lambda band: blur_band(rows, taps, *band, blurred), bands)
 
 
 @kernel
@@ -59,6 +63,29 @@ def _blur_band(rows: Pixels, taps: F32, top: int, bottom: int, blurred: Planes) 
             for step in range(1, radius + 1):
                 above, below = max(y - step, 0), min(y + step, height - 1)
                 _add_pair(waiting[above % slots], waiting[below % slots], taps[step], row)
+
+
+@kernel
+def _blur_narrow_band(rows: Pixels, taps: F32, top: int, bottom: int, blurred: Planes) -> None:
+    """The same sums, a column at a time: a row of a few pixels is too short to be worth a loop."""
+    channels, height, width = blurred.shape
+    radius = len(taps) - 1
+    first, last = max(top - radius, 0), min(bottom + radius, height)
+    columns = np.empty((width, last - first), np.float32)
+    across, down = np.empty(last - first, np.float32), np.empty(last - first, np.float32)
+    padded = np.empty(last - first + 2 * radius, np.float32)
+    for channel in range(channels):
+        for y in range(first, last):
+            for x in range(width):
+                columns[x, y - first] = rows[y, x * channels + channel]
+        for x in range(width):
+            _scale(columns[x], taps[0], across)
+            for step in range(1, radius + 1):
+                left, right = max(x - step, 0), min(x + step, width - 1)
+                _add_pair(columns[left], columns[right], taps[step], across)
+            _blur_across(across, taps, padded, down)
+            for y in range(top, bottom):
+                blurred[channel, y, x] = down[y - first]
 
 
 @inline

@@ -62,10 +62,13 @@ def _merge_within_tile(
 ) -> tuple[Indices, F64, Keys]:
     cells = (height + 2) * WINDOW + 1
     parent, size = np.empty(cells, np.uint16), np.empty(cells, np.uint16)
-    for pixel in range(cells):
-        parent[pixel], size[pixel] = pixel, 1
     # A halted component's limit is negated, so that the predicate refuses it every edge.
-    limit = np.full(len(parent), -1.0)
+    limit = np.empty(cells)
+    for y in range(height + 2):  # A strip's tiles use few of the window's columns.
+        for x in range(width + 2):
+            pixel = np.uint64(y * WINDOW + x)
+            parent[pixel], size[pixel], limit[pixel] = pixel, 1, -1.0
+    parent[-1], size[-1], limit[-1] = cells - 1, 1, -1.0
     for y in range(1, height + 1):
         inside = limit[y * WINDOW + 1 :]
         for x in range(width):
