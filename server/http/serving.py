@@ -39,6 +39,7 @@ def serve(settings: Settings) -> None:
     tls = _tls(settings)
     config = uvicorn.Config(
         app,
+        loop="asyncio:SelectorEventLoop",  # Windows' default stops listening if one accept fails.
         http=protocol,
         h11_max_incomplete_event_size=2**18,  # Room in the query for seeds and strokes.
         ws=BudgetedProtocol,
