@@ -22,6 +22,7 @@ BENCHMARKS = (
     "region_growing",
     "canny",
     "multiscale",
+    "enlarged",
     "method_memory",
     "live_page",
     "live",

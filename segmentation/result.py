@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from segmentation.core.arrays import Mask
+from segmentation.core.enlarge import enlarge
 from segmentation.core.image import Image, Labels, as_pixels
 from segmentation.core.labels import connected_regions
 from segmentation.core.paint import boundaries, distinct_picture, mean_picture
@@ -50,6 +51,14 @@ class Result:
             for name in self.per_label
         }
         return replace(self, labels=regions, count=len(sources), details=self.details | split)
+
+    def enlarged(self, image: Image) -> "Result":
+        """The same regions on a larger copy of the image, with boundaries refitted to its detail.
+
+        Labels keep their numbers. `arrays` and `trace` belong to the small image, and are dropped.
+        """
+        labels = enlarge(self._grid("enlarged"), as_pixels(image))
+        return replace(self, labels=labels, arrays={}, trace=None)
 
     def mean_colours(self, image: Image) -> NDArray[np.uint8]:
         """`image` with each label painted in its mean colour: uint8, in the image's shape."""

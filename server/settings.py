@@ -1,5 +1,6 @@
 """Every limit and option. Each can be set by a variable: `port` by `SEGSCOPE_PORT`."""
 
+import sys
 from typing import Annotated, Any
 
 from pydantic import Field, FilePath, NonNegativeInt, PositiveFloat, PositiveInt, field_validator
@@ -14,6 +15,8 @@ from .machine import memory_for_a_server
 MEGABYTE = 2**20
 COMPARED_BY_DEFAULT = ("felzenszwalb", "mean_shift", "normalized_cuts", "gaussian_mixture")
 _CORES = min(CORES, 8)
+# On Windows the event loop watches at most 512 sockets, and twice the limit may be open.
+_SOCKETS = 250 if sys.platform == "win32" else 2**20
 _MEMORY_A_WORKER = 1000 * MEGABYTE
 
 
@@ -53,7 +56,7 @@ class Settings(BaseSettings):
     """Names to answer to besides this machine's own, separated by commas. `*` is a wildcard."""
     path_prefix: str = Field(default="", pattern=r"^(/[\w.~-]+)*/?$")
     """The path that the site lives under, if a proxy passes it on instead of stripping it."""
-    connections: PositiveInt = max(512, 256 * _CORES)
+    connections: PositiveInt = Field(default=min(max(512, 256 * _CORES), _SOCKETS), le=_SOCKETS)
     """The most open connections, live sockets included. A browser opens up to seven."""
 
     upload_bytes: PositiveInt = 64 * MEGABYTE
@@ -64,6 +67,8 @@ class Settings(BaseSettings):
     """The most pixels that a file may declare."""
     working_pixels: PositiveInt = 1280 * 720
     """Photos on the page are shrunk to this many pixels."""
+    full_size_pixels: PositiveInt = 52_000_000
+    """A download at full size is shrunk to this many pixels."""
     trace_pixels: PositiveInt = 640 * 480
     """Pictures are shrunk to this many pixels for `format=trace`."""
     pixel_budgets: dict[str, PositiveInt] = {}

@@ -13,20 +13,36 @@ _OUTLINE, _OUTLINE_SHADOW = (255, 255, 255), 200
 _DIMMED = 90
 
 
-def draw_boundaries(rgb: Picture, labels: NDArray[Any]) -> Picture:
+def draw_boundaries(rgb: Picture, labels: NDArray[Any], width: int = 1) -> Picture:
     """In place. A light line with a dark side shows on any colour."""
-    _darken(rgb, _far_side(labels), _LINE_SHADOW)
-    rgb[boundaries(labels)] = _LINE
+    _darken(rgb, _widened(_far_side(labels), width, 1), _LINE_SHADOW)
+    rgb[_widened(boundaries(labels), width, -1)] = _LINE
     return rgb
 
 
-def draw_highlight(rgb: Picture, inside: Mask) -> Picture:
+def draw_edges(rgb: Picture, edges: Mask) -> Picture:
+    """Light up an edge detector's pixels and dim the rest, in place."""
+    _darken(rgb, ~edges, _DIMMED)
+    rgb[edges] = _LINE
+    return rgb
+
+
+def draw_highlight(rgb: Picture, inside: Mask, width: int = 1) -> Picture:
     """Outline a mask and dim the rest, in place."""
-    rim = boundaries(inside) | _far_side(inside)
+    rim = _widened(boundaries(inside), width, -1) | _widened(_far_side(inside), width, 1)
     _darken(rgb, ~inside & ~rim, _DIMMED)
     _darken(rgb, ~inside & rim, _OUTLINE_SHADOW)
     rgb[inside & rim] = _OUTLINE
     return rgb
+
+
+def _widened(line: Mask, width: int, direction: int) -> Mask:
+    """In place: down and to the right if `direction` is 1, up and to the left if it is -1."""
+    facing = line[::direction, ::direction]
+    for _ in range(width - 1):
+        facing[1:] |= facing[:-1]
+        facing[:, 1:] |= facing[:, :-1]
+    return line
 
 
 def _far_side(labels: NDArray[Any]) -> Mask:

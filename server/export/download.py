@@ -1,8 +1,14 @@
 """What a worker does for POST /api/export: check the labels, then write the file."""
 
+import math
+from dataclasses import replace
+
 import numpy as np
+from PIL import Image
 
 from segmentation import InputError
+from segmentation.core.enlarge import check_same_shape, enlarge
+from segmentation.core.image import as_pixels
 from segmentation.spec.clock import Deadline
 
 from ..images.decoded import DecodedImage
@@ -13,6 +19,7 @@ from .writers import WRITERS
 
 MOST_DESCRIBED = 2**21
 """The most labels to find colours or a table for: more than any live frame has pixels."""
+_PIXELS_TO_A_LINE = 2000  # Of the longer side. A thinner line vanishes when the whole is shown.
 
 
 def export(
@@ -22,12 +29,14 @@ def export(
     call: Call | None,
     wipe: float,
     highlight: int | None,
+    enlarged: bool,
     *,
     deadline: Deadline,
 ) -> bytes:
-    _check_fit(image, packed.width, packed.height)
-    image = image.at_size((packed.width, packed.height))
-    labels, count, ids = packed.unpack()
+    check_same_shape((packed.height, packed.width), image.pixels.shape)
+    if not enlarged:
+        image = image.at_size((packed.width, packed.height))
+    labels, count, ids, edges = packed.unpack()
     if count > MOST_DESCRIBED and form not in ("npy", "python"):
         raise InputError(
             f"The server describes up to {MOST_DESCRIBED:,} labels; this map has {count:,}. "
@@ -39,14 +48,17 @@ def export(
         _, call, result = run_method(call, image, deadline)
         if result.stopped == "deadline" or not np.array_equal(result.labels, labels):
             call = None
-    return WRITERS[form].write(ExportInput(image, labels, count, call, ids, wipe, highlight))
+    source = ExportInput(image, labels, count, call, ids, wipe, highlight, edges)
+    return WRITERS[form].write(_at_full_size(source) if enlarged else source)
 
 
-def _check_fit(image: DecodedImage, width: int, height: int) -> None:
-    """Shrinking for the method rounded each side, so shapes agree only to a pixel."""
-    skew = abs(width * image.height - height * image.width)
-    if width > image.width or height > image.height or skew > max(image.pixels.shape[:2]):
-        raise InputError(
-            f"Labels of {width:,} × {height:,} do not fit a picture of {image.width:,} × "
-            f"{image.height:,}. Send the picture that was segmented."
+def _at_full_size(source: ExportInput) -> ExportInput:
+    image, edges = source.image, source.edges
+    if edges is not None:  # Just under a half, so that a diagonal line holds together.
+        smooth = Image.fromarray(edges).convert("L")
+        edges = (
+            np.asarray(smooth.resize((image.width, image.height), Image.Resampling.BILINEAR)) > 110
         )
+    labels = enlarge(source.labels, as_pixels(image.pixels))
+    line_width = math.ceil(max(labels.shape) / _PIXELS_TO_A_LINE)
+    return replace(source, labels=labels, edges=edges, line_width=line_width)

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from segmentation.core.arrays import Mask
 from segmentation.core.image import Labels, as_pixels
-from segmentation.core.overlay import draw_boundaries
+from segmentation.core.overlay import draw_boundaries, draw_edges
 from segmentation.core.paint import Picture, distinct_picture, mean_picture
 
 from ..images.decoded import DecodedImage
@@ -28,6 +29,9 @@ class ExportInput:
     wipe: float = 0.5
     """The share of the width, from the left, in which the wipe shows the picture."""
     highlight: int | None = None
+    edges: Mask | None = None
+    """An edge detector's pixels, which the boundaries view then shows."""
+    line_width: int = 1
 
 
 def mean_view(source: ExportInput) -> Picture:
@@ -42,7 +46,10 @@ def distinct_view(source: ExportInput) -> Picture:
 
 
 def boundaries_view(source: ExportInput) -> Picture:
-    return draw_boundaries(source.image.rgb().copy(), source.labels)
+    rgb = source.image.rgb().copy()
+    if source.edges is not None:
+        return draw_edges(rgb, source.edges)
+    return draw_boundaries(rgb, source.labels, source.line_width)
 
 
 def wipe_view(source: ExportInput) -> Picture:

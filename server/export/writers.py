@@ -30,7 +30,9 @@ class Writer:
 def _view(name: str, paint: Callable[[ExportInput], Picture]) -> Writer:
     def write(source: ExportInput) -> bytes:
         view, label = paint(source), source.highlight
-        return as_png(view if label is None else draw_highlight(view, source.labels == label))
+        if label is not None:
+            draw_highlight(view, source.labels == label, source.line_width)
+        return as_png(view)
 
     return Writer(f"-{name}.png", "image/png", write)
 
@@ -54,6 +56,8 @@ def _python(source: ExportInput) -> bytes:
         )
     template = (resource_folder("templates") / "reproduce.py.txt").read_text(encoding="utf-8")
     script = template.format(
+        width=source.image.width,
+        height=source.image.height,
         method=source.call.name,
         arguments="".join(f"    {name}={at!r},\n" for name, at in source.call.parameters.items()),
         connected=".connected()" if source.call.connected else "",

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from segmentation import InputError, Result
 from segmentation.compiler.threads import spans
+from segmentation.core.arrays import Mask
 from segmentation.core.image import Labels, Pixels
 from segmentation.core.labels import run_lengths
 from segmentation.core.regions import areas_and_means_of_runs
@@ -72,33 +73,41 @@ class DeflatedRuns:
     height: int
     runs: int
     deflated: bytes
+    edge_runs: int = 0
+    """How many lengths of an edge map's runs end the stream. They alternate, starting with 0."""
 
-    def unpack(self) -> tuple[Labels, int, NDArray[np.int64] | None]:
-        """The labels, their count, and their identities if any were sent."""
+    def unpack(self) -> tuple[Labels, int, NDArray[np.int64] | None, Mask | None]:
+        """The labels and their count; and their identities and the edges, if those were sent."""
         pixels, words = self.width * self.height, self._words()
-        values, lengths, ids = np.split(words, [self.runs, 2 * self.runs])
-        covered = int(lengths.sum(dtype=np.int64))
-        if covered != pixels or not lengths.all():
-            raise InputError(
-                f"The runs must cover {pixels:,} pixels, and none be empty; they cover {covered:,}."
-            )
+        cuts = [self.runs, 2 * self.runs, len(words) - self.edge_runs]
+        values, lengths, ids, edge_lengths = np.split(words, cuts)
         count = int(values.max()) + 1
+        if not lengths.all():
+            raise InputError(f"The runs must cover {pixels:,} pixels, and none be empty.")
         if count > pixels:
             raise InputError(f"Labels must be below the number of pixels; got {count - 1:,}.")
         if len(ids) not in (0, count):
             raise InputError(f"Send one id for each of {count:,} labels or none; got {len(ids):,}.")
-        labels = values.astype(np.int32).repeat(lengths).reshape(self.height, self.width)
-        return labels, count, ids.astype(np.int64) if len(ids) else None
+        labels = self._expanded(values.astype(np.int32), lengths)
+        is_edge = np.arange(self.edge_runs) % 2 == 1
+        edges = self._expanded(is_edge, edge_lengths) if self.edge_runs else None
+        return labels, count, ids.astype(np.int64) if len(ids) else None, edges
+
+    def _expanded(self, values: NDArray[Any], lengths: NDArray[np.uint32]) -> NDArray[Any]:
+        pixels, covered = self.width * self.height, int(lengths.sum(dtype=np.int64))
+        if covered != pixels:
+            raise InputError(f"The runs must cover {pixels:,} pixels; they cover {covered:,}.")
+        return values.repeat(lengths).reshape(self.height, self.width)
 
     def _words(self) -> NDArray[np.uint32]:
-        inflater = zlib.decompressobj()
+        inflater, least = zlib.decompressobj(), 8 * self.runs + 4 * self.edge_runs
         try:  # A label has a run, so there are no more ids than runs.
-            raw = inflater.decompress(self.deflated, max_length=12 * self.runs + 1)
+            raw = inflater.decompress(self.deflated, max_length=least + 4 * self.runs + 1)
         except zlib.error:
             raise InputError("The body must start with the labels as a zlib stream.") from None
-        if not inflater.eof or inflater.unused_data or len(raw) % 4 or len(raw) < 8 * self.runs:
+        if not inflater.eof or inflater.unused_data or len(raw) % 4 or len(raw) < least:
             raise InputError(
                 f"The first label_bytes of the body must inflate to {self.runs:,} values, as many "
-                "lengths, and any ids, at 4 bytes each."
+                "lengths, and any ids and edge runs, at 4 bytes each."
             )
         return np.frombuffer(raw, "<u4")

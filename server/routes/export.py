@@ -40,6 +40,8 @@ _OPTIONAL: dict[str, tuple[Parameter, Any]] = {
     "highlight": (_Size(label="Highlight", help="A label to outline.", minimum=0), None),
     "method": (Choice(label="Method", help="For format=python.", options=tuple(METHODS)), None),
     "connected": (Flag(label="Connected", help="Whether classes were split into regions."), False),
+    "enlarged": (Flag(label="Enlarged", help="Refit the labels to the whole file."), False),
+    "edge_runs": (_Size(label="Edge runs", help="How many runs an edge map has."), 0),
 }
 _NAME = {"type": "string", "description": "The picture's file name, to name the download after."}
 _OPENAPI = takes_image(
@@ -49,7 +51,7 @@ _OPENAPI = takes_image(
 )
 _OPENAPI["requestBody"]["description"] = (
     "A zlib stream of little-endian uint32 (the runs' values, their lengths, and optionally an id "
-    "for each label), then the picture file that was segmented."
+    "for each label and an edge map's lengths), then the picture file that was segmented."
 )
 
 
@@ -67,25 +69,29 @@ async def download(context: Context) -> Response:
     form, width, height, runs, label_bytes = (
         take(query, *pair, None) for pair in _REQUIRED.items()
     )
-    wipe, highlight, method, connected = (take(query, name, *_OPTIONAL[name]) for name in _OPTIONAL)
+    wipe, highlight, method, connected, enlarged, edge_runs = (
+        take(query, name, *_OPTIONAL[name]) for name in _OPTIONAL
+    )
     largest = max(*map(settings.pixel_budget, METHODS.values()), settings.live_frame_pixels)
-    max_pixels = take_max_pixels(query, largest)
+    max_pixels = take_max_pixels(query, settings.full_size_pixels if enlarged else largest)
     name = query.pop("name", "")
     call = _call(form, method, connected, query)
+    if call and enlarged:
+        raise InputError("format=python takes no enlarged: its script enlarges the labels itself.")
     pixels, most = width * height, settings.pixel_budget(METHODS[method]) if call else largest
     if pixels > most:
         raise TooLargeError(f"The labels cover {pixels:,} pixels; the limit is {most:,}.")
-    if runs > pixels:
-        raise InputError(f"runs must be at most the number of pixels, {pixels:,}; got {runs:,}")
+    if (longest := max(runs, edge_runs - 1)) > pixels:
+        raise InputError(f"runs must be at most the number of pixels, {pixels:,}; got {longest:,}")
 
-    quick = pixels <= QUICK_PIXELS and runs <= QUICK_PIXELS // 8 and not call
+    quick = pixels <= QUICK_PIXELS and runs <= QUICK_PIXELS // 8 and not (call or enlarged)
     context.check_room(quick=quick)
     deflated, file = _split(await context.body(), label_bytes)
     image = await context.image(max_pixels, file)
-    work = partial(
-        export, form, image, DeflatedRuns(width, height, runs, deflated), call, wipe, highlight
-    )
-    memory = 20 * pixels + 24 * runs + 200 * min(runs, MOST_DESCRIBED)
+    packed = DeflatedRuns(width, height, runs, deflated, edge_runs)
+    work = partial(export, form, image, packed, call, wipe, highlight, enlarged)
+    written = image.width * image.height if enlarged else pixels
+    memory = 24 * (written + runs + edge_runs) + 200 * min(runs, MOST_DESCRIBED)
     job = Job(work, "export", _CPU_SECONDS, "quick" if quick else "long", 0 if quick else memory)
     if call:  # It runs the method, under the method's own limits, and then has to write.
         seconds = settings.time_limit(call.method)

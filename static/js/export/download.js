@@ -9,7 +9,7 @@ import { Painter } from "../views/painter.js";
  * @property {string} [tag] follows it in a file's name, to tell results on one picture apart
  * @property {Blob} input the very file that was segmented
  * @property {string} [sample] its id, which spares sending the file
- * @property {number} [maxPixels] what the file was shrunk to as it was read
+ * @property {boolean} [enlarged] whether files are to have the original's size
  * @property {import("../sources/still.js").Still["original"]} original the photo at full size
  * @property {string} method
  * @property {import("../controls.js").Values} values
@@ -54,27 +54,41 @@ export async function pictureAsShown(result) {
  * @param {import("../transport/requests.js").RequestOptions} options
  */
 export async function fetchFile(result, format, options) {
-  const { input, sample, maxPixels, method, values, map, look } = result;
-  const words = new Blob([map.runs.values, map.runs.lengths].map((part) => Uint32Array.from(part)));
+  const { input, sample, method, values, map, look } = result;
+  // A script holds the input that was segmented, and enlarges the labels itself.
+  const original = result.enlarged && format !== "python" ? result.original?.file : undefined;
+  const edges = map.edges ? alternatingLengths(map.edges.runs) : [];
+  const parts = [map.runs.values, map.runs.lengths, look.keys ?? [], edges];
+  const words = new Blob(parts.map((part) => Uint32Array.from(part)));
   const deflated = words.stream().pipeThrough(new CompressionStream("deflate"));
   const labels = await new Response(deflated).blob();
   const query = {
     format,
     name: `${stem(result)}.png`,
     sample,
-    max_pixels: maxPixels,
+    enlarged: original && true,
     width: map.width,
     height: map.height,
     runs: map.runs.values.length,
     label_bytes: labels.size,
+    edge_runs: edges.length || undefined,
     wipe: look.wipe,
+    highlight: look.highlight,
     ...(format === "python" && { method, ...values }),
   };
-  const body = new Blob(sample ? [labels] : [labels, input]);
+  const body = new Blob(sample ? [labels] : [labels, original ?? input]);
   const response = await post("api/export", query, body, options);
   const [, name] = String(response.headers.get("Content-Disposition")).split("UTF-8''");
   const file = await response.blob();
   return new File([file], decodeURIComponent(name), { type: file.type });
+}
+
+/**
+ * A mask's runs as lengths alone, which start with a run of 0.
+ * @param {import("../views/label-map.js").Runs} runs
+ */
+function alternatingLengths({ values, lengths }) {
+  return (values[0] ? [0] : []).concat(Array.from(lengths));
 }
 
 /** @param {File} file */

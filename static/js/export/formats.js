@@ -13,7 +13,7 @@ import { busyFor } from "./wording.js";
  * @param {HTMLElement} item
  * @param {string | undefined} reason
  */
-export function setDisabled(item, reason) {
+function setDisabled(item, reason) {
   item.ariaDisabled = String(Boolean(reason));
   setText(slot(item, "reason"), reason ?? "");
 }

@@ -1,16 +1,14 @@
 /** The "Download" button and its menu, the same for the live view and for a card. */
-import { dimensions, formatInteger } from "../live/parts.js";
+import { dimensions } from "../live/parts.js";
 import { cloneTemplate, fill, slot } from "../slots.js";
 import { METHODS } from "./catalog.js";
-import { Formats, setDisabled } from "./formats.js";
-import { runAtFullSize } from "./full-size.js";
+import { Formats } from "./formats.js";
+import { showAtFullSize } from "./full-size.js";
 import { counted, pixelsIn } from "./wording.js";
 
 /** @typedef {import("./download.js").Result} Result */
 
 const GAP = 6;
-/** Shrinking rounds each side down, so a picture at its budget falls a little short of it. */
-const AT_BUDGET = 0.97;
 /** @type {Record<string, number>} */
 const STEPS = { ArrowDown: 1, ArrowUp: -1 };
 
@@ -51,10 +49,9 @@ export class Menu {
     this.#formats.addEventListener("saved", () => this.#close());
     this.#formats.addEventListener("failed", () => popover.togglePopover(true));
     this.#fullSize.addEventListener("click", async () => {
-      if (this.#fullSize.ariaDisabled === "true") return;
       const result = await current();
       this.#close();
-      runAtFullSize(result);
+      showAtFullSize(result);
     });
   }
 
@@ -63,15 +60,13 @@ export class Menu {
     if (!this.#isOpen) return;
     const result = await this.#current();
     const { method, map, original } = result;
-    const { title, budget } = METHODS[method];
+    const { title } = METHODS[method];
     this.#formats.describe(result);
     fill(this.#popover, { about: `${title}, ${counted(method, map.count)}, ${dimensions(map)}` });
     this.#fullSize.hidden = !original || pixelsIn(original) <= pixelsIn(map);
     if (original) {
-      const limit = `This method takes at most ${formatInteger(budget)} pixels.`;
-      const whole = `All ${dimensions(original)} pixels, with a preview first.`;
-      fill(this.#fullSize, { extent: pixelsIn(original) > budget ? limit : whole });
-      setDisabled(this.#fullSize, pixelsIn(map) > AT_BUDGET * budget ? limit : undefined);
+      const extent = `These regions on all ${dimensions(original)} pixels, with a preview first.`;
+      fill(this.#fullSize, { extent });
     }
     this.#place();
   }

@@ -73,7 +73,8 @@ export class Stage {
     const view = this.#view;
     const keys = view === "distinct" && this.shown && this.#colourKeys.of(this.shown.map);
     const palette = keys ? Uint32Array.from(keys, (key) => distinctColour(key)) : undefined;
-    return { view, palette, wipe: this.#wipe.valueAsNumber / 100, highlight: this.#highlight };
+    const wipe = this.#wipe.valueAsNumber / 100;
+    return { view, palette, keys: keys || undefined, wipe, highlight: this.#highlight };
   }
 
   /** @param {import("./loop.js").SegmentedFrame | null} shown */

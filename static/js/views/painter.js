@@ -10,6 +10,7 @@ import { distinctColours, meanColours, pack } from "./palette.js";
  *   need it, and so does mean colour if the map has no colours.
  * @property {number} [wipe] the share of the width, from the left, that shows the picture
  * @property {number | null} [highlight] a label to outline, with the rest dimmed
+ * @property {ArrayLike<number>} [keys] by label, the numbers that chose `palette`'s colours
  * @property {Uint32Array} [palette] packed colours by label, in place of the view's own
  */
 

@@ -5,6 +5,7 @@ import io
 
 import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 import segmentation as seg
@@ -113,21 +114,21 @@ def test_the_keyboard_works_the_menu_and_a_refusal_is_shown_in_it(panel, page):
     expect(button).to_be_focused()
 
 
-def test_a_photo_runs_at_full_size_and_is_previewed_before_anything_is_saved(panel, page, tmp_path):
+def test_full_size_keeps_the_regions_and_is_previewed_before_it_is_saved(panel, page, tmp_path):
     photo = phone_photo(sample("coffee", (1920, 1080)))
     panel.visit("k=200&min_size=40", photo=None).live.open("phone.jpg", photo, "image/jpeg")
     panel.live.until("shown.map.width === 1280")
-    page.route("**/api/segment/*", lambda route: route.abort(), times=1)
+    page.route("**/api/export*", lambda route: route.abort(), times=1)
     panel.live.press("Download")
-    page.get_by_role("button", name="Run at full size").click()
+    page.get_by_role("button", name="At full size").click()
     dialog = page.get_by_role("dialog")
-    expect(dialog).to_contain_text("Scale k 300, Minimum size 90")
     expect(dialog.get_by_role("img", name="working size")).to_be_visible()
     expect(dialog.get_by_role("button", name="Label map")).to_have_count(0)
     dialog.get_by_role("button", name="Try again").click()
 
     pixels = decode(photo).pixels
-    expected = seg.felzenszwalb(pixels, k=300, min_size=90)
+    small = seg.felzenszwalb(decode(photo, 1280 * 720).pixels, k=200, min_size=40)
+    expected = small.enlarged(pixels)
     expect(dialog).to_contain_text(f"{expected.count:,} regions at 1920 × 1080")
     expect(dialog.get_by_role("img", name="full size")).to_have_js_property("naturalWidth", 1920)
     assert not panel.serious_findings()
@@ -135,6 +136,25 @@ def test_a_photo_runs_at_full_size_and_is_previewed_before_anything_is_saved(pan
     assert np.array_equal(opened(picture), expected.mean_colours(pixels))
     assert b"private" not in picture
     script = reproduce(panel.download(dialog, "Python"), tmp_path)
-    assert np.array_equal(script["result"].labels, expected.labels)
+    assert np.array_equal(script["result"].labels, small.labels)
     page.keyboard.press("Escape")
     expect(page.get_by_role("button", name="Download")).to_be_focused()
+
+
+@pytest.mark.parametrize("link", ["view=distinct", "method=canny&view=boundaries"])
+def test_full_size_keeps_the_view_with_its_pin_colours_and_edges(panel, page, link):
+    photo = phone_photo(sample("coffee", (1600, 900)))
+    panel.visit(link, photo=None).live.open("phone.jpg", photo, "image/jpeg")
+    panel.live.until("shown.map.width === 1280")
+    page.locator("#live canvas").first.click(position={"x": 300, "y": 150})
+    panel.live.press("Download")
+    on_screen = opened(panel.download(page.get_by_role("group", name="Downloads"), "Picture"))
+    panel.live.press("Download")
+    page.get_by_role("button", name="At full size").click()
+    full = Image.open(io.BytesIO(panel.download(page.get_by_role("dialog"), "Picture")))
+    assert full.size == (1600, 900)
+    coarse = [
+        each.convert("RGB").resize((32, 18), Image.BOX)
+        for each in (full, Image.fromarray(on_screen))
+    ]
+    assert np.abs(np.subtract(*coarse, dtype=int)).mean() < 2.5

@@ -1,6 +1,8 @@
 import io
 import json
+import runpy
 import zlib
+from unittest import mock
 from urllib.parse import quote, unquote
 
 import httpx2
@@ -8,6 +10,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+import segmentation as seg
 from server.export.writers import WRITERS
 from server.routes.export import attachment
 from tests.exports import opened, phone_photo, reproduce
@@ -101,7 +104,7 @@ def test_sixteen_megapixels(client):
         ("gif", {}, 422, "format must be one of"),
         ("mean", {"width": 0}, 422, "width must be"),
         ("mean", {"width": 10**5, "height": 10**5}, 413, "the limit is"),
-        ("mean", {"width": 80, "height": 120}, 422, "do not fit a picture of 120 × 80"),
+        ("mean", {"width": 80, "height": 120}, 422, "do not fit an image of 120 × 80"),
         ("mean", {"width": 60, "height": 80}, 422, "do not fit"),
         ("mean", {"runs": 10**9}, 422, "runs must be at most"),
         ("mean", {"runs": 3}, 422, "must inflate to 3 values"),
@@ -166,3 +169,27 @@ def test_millions_of_labels_leave_only_as_npy(client):
     assert "Take the npy file" in export(client, "csv", found, file.getvalue()).json()["detail"]
     labels = np.load(io.BytesIO(export(client, "npy", found, file.getvalue()).content))
     np.testing.assert_array_equal(labels.reshape(-1), runs["values"])
+
+
+def test_enlarged_labels_are_the_librarys_and_the_script_finds_them_too(client, tmp_path):
+    found = segmented(client, "felzenszwalb", max_pixels=2400).json()
+    whole = opened(client.post("/api/image", content=PHOTO).content)
+    small = opened(client.post("/api/image?max_pixels=2400", content=PHOTO).content)
+    expected = seg.felzenszwalb(small).enlarged(whole).labels
+    reply = export(client, "npy", found, enlarged="true")
+    assert np.array_equal(np.load(io.BytesIO(reply.content)), expected)
+
+    reproduce(
+        export(client, "python", found, method="felzenszwalb", max_pixels=2400).content, tmp_path
+    )
+    assert "60 × 40 pixels" in (tmp_path / "reproduce.py").read_text(encoding="utf-8")
+    (tmp_path / "photo.jpg").write_bytes(PHOTO)
+    with mock.patch("sys.argv", ["reproduce.py", str(tmp_path / "photo.jpg")]):
+        runpy.run_path(str(tmp_path / "reproduce.py"), run_name="__main__")
+    assert np.array_equal(np.load(tmp_path / "labels-full.npy"), expected)
+
+
+def test_an_edge_map_takes_the_boundaries_place(client):
+    view = opened(export(client, "boundaries", ids=[120, 120, 9360], edge_runs=3).content)
+    assert np.array_equal(np.flatnonzero((view == view[1, 0]).all(axis=(1, 2))), [1])
+    assert "cover 9,600" in export(client, "mean", ids=[5], edge_runs=1).json()["detail"]
