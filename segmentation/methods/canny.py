@@ -67,6 +67,7 @@ CLOSE = Integer(
     bytes_per_pixel=20,
     pixel_budget=1920 * 1080,
     live=True,
+    at_most={"low": "high"},
 )
 def canny(
     image: Image,

@@ -14,6 +14,7 @@ from segmentation.spec.parameters import Parameter, Shape
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
+Needs = Mapping[str, Mapping[str, list[Any]]]
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,10 @@ class Method:
     """Whether it keeps up with a camera."""
     parameters: Mapping[str, Parameter]
     defaults: Mapping[str, Any]
+    needs: Needs
+    """For a parameter that applies only in some cases: the values that others must then have."""
+    at_most: Mapping[str, str]
+    """For a parameter that should not exceed another: that other's name."""
 
     def check(self, values: Mapping[str, Any]) -> dict[str, Any]:
         """Every parameter's checked value, with defaults for those not given."""
@@ -65,8 +70,11 @@ class Method:
 
     def schema(self) -> dict[str, dict[str, Any]]:
         """Each parameter as JSON Schema. A default of null means that the method chooses."""
+        rules: dict[str, Mapping[str, Any]] = {"x-needs": self.needs, "x-at-most": self.at_most}
         return {
-            name: parameter.schema() | {"default": self.defaults[name]}
+            name: parameter.schema()
+            | {"default": self.defaults[name]}
+            | {key: rule[name] for key, rule in rules.items() if name in rule}
             for name, parameter in self.parameters.items()
         }
 
@@ -80,6 +88,8 @@ def method(
     pixel_budget: int = 1280 * 720,
     time_limit: float = 5,
     live: bool = False,
+    needs: Needs | None = None,
+    at_most: Mapping[str, str] | None = None,
 ) -> Callable[[Callable[Arguments, Answer]], Callable[Arguments, Answer]]:
     """Describe a public function, and check its `Annotated` parameters on each call.
 
@@ -107,7 +117,8 @@ def method(
             return function(*positional, **named)
 
         facts = (title, summary, labels, pixel_budget, time_limit, bytes_per_pixel, live)
-        description = Method(function.__name__, checked, *facts, parameters, defaults)
+        rules = (needs or {}, at_most or {})
+        description = Method(function.__name__, checked, *facts, parameters, defaults, *rules)
         vars(checked)["method"] = description
         return checked
 

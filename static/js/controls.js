@@ -89,6 +89,7 @@ class Control {
 
   /** @param {HTMLElement} element */
   constructor(element) {
+    this.element = element;
     this.name = String(element.dataset.parameter);
     /** @type {Schema} */
     this.schema = JSON.parse(String(element.dataset.schema));
@@ -137,11 +138,15 @@ export class Controls {
     const elements = /** @type {HTMLElement[]} */ ([...root.querySelectorAll("[data-schema]")]);
     this.#controls = elements.map((element) => {
       const control = new Control(element);
-      element.addEventListener("input", () => onInput?.(this.values, control.name));
+      element.addEventListener("input", () => {
+        this.#giveWay(control.name);
+        onInput?.(this.values, control.name);
+      });
       return control;
     });
     /** @type {Record<string, Schema>} */
     this.schemas = Object.fromEntries(this.#controls.map(({ name, schema }) => [name, schema]));
+    this.#giveWay();
   }
 
   /** @returns {Values} */
@@ -157,10 +162,12 @@ export class Controls {
     for (const control of this.#controls) {
       if (control.name in values) control.value = values[control.name];
     }
+    this.#giveWay(...Object.keys(values));
   }
 
   reset() {
     for (const control of this.#controls) control.value = control.schema.default;
+    this.#giveWay();
   }
 
   /**
@@ -178,6 +185,7 @@ export class Controls {
       if (value === undefined) refused.push(prefix + control.name);
       else control.value = value;
     }
+    this.#giveWay();
     return refused;
   }
 
@@ -191,5 +199,42 @@ export class Controls {
       if (value === schema.default) query.delete(prefix + name);
       else query.set(prefix + name, String(value));
     }
+  }
+
+  /**
+   * Where two controls exclude each other, the one that was not moved gives way. If neither was,
+   * as in a link, the values become those that the method would have gone by.
+   * @param {string[]} moved
+   */
+  #giveWay(...moved) {
+    const named = Object.fromEntries(this.#controls.map((control) => [control.name, control]));
+    for (const control of this.#controls) {
+      const { name, schema } = control;
+      for (const [other, allowed] of this.#unmetNeeds(schema)) {
+        if (control.value === schema.default) break;
+        if (moved.includes(name) && !moved.includes(other)) named[other].value = allowed[0];
+        else control.value = schema.default;
+      }
+      const upper = named[schema["x-at-most"]];
+      if (upper && Number(control.value) > Number(upper.value)) {
+        if (moved.includes(upper.name)) control.value = upper.value;
+        else upper.value = control.value;
+      }
+    }
+    for (const { element, schema } of this.#controls) {
+      element.classList.toggle("unused", this.#unmetNeeds(schema).length > 0);
+    }
+  }
+
+  /**
+   * @param {Schema} schema
+   * @returns {[string, Value[]][]} each other control that keeps this one from applying, and the
+   *   values at which it would not
+   */
+  #unmetNeeds(schema) {
+    const { values } = this;
+    return Object.entries(schema["x-needs"] ?? {}).filter(
+      ([other, allowed]) => other in values && !allowed.includes(values[other]),
+    );
   }
 }

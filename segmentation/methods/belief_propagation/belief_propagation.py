@@ -46,6 +46,10 @@ from segmentation.spec.points import Point, check_inside
     summary="Lets neighbours pass messages until each pixel's class suits both it and them.",
     labels="classes",
     bytes_per_pixel=90,
+    needs={
+        "penalty": {"smoothness": ["potts", "truncated"]},
+        "slope": {"smoothness": ["linear", "truncated"]},
+    },
 )
 def belief_propagation(
     image: Image,

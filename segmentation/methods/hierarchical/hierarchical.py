@@ -66,6 +66,10 @@ _TRACED_PIXELS = 160_000
     summary="Builds a tree of colours by merging or by splitting, and cuts it into clusters.",
     labels="classes",
     bytes_per_pixel=80,
+    needs={
+        "linkage": {"direction": ["agglomerative"]},
+        "r": {"direction": ["agglomerative"], "linkage": ["average"]},
+    },
 )
 def hierarchical(
     image: Image,

@@ -28,6 +28,7 @@ from segmentation.spec.points import Point, check_inside
     summary="Moves each pixel uphill to a peak of density, and groups those that arrive together.",
     labels="regions",
     bytes_per_pixel=220,
+    needs={"spatial_radius": {"form": ["joint"]}},
 )
 def mean_shift(
     image: Image,

@@ -53,6 +53,7 @@ REGIONS = Integer(
     bytes_per_pixel=60,
     pixel_budget=1920 * 1080,
     live=True,
+    needs={"level": {"regions": [None]}},
 )
 def multiscale(
     image: Image,

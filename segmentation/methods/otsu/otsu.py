@@ -43,6 +43,7 @@ THRESHOLD = Integer(
     bytes_per_pixel=6,
     pixel_budget=1920 * 1080,
     live=True,
+    needs={"threshold": {"classes": [2]}},
 )
 def otsu(
     image: Image,
