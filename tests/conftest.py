@@ -34,6 +34,8 @@ def pytest_collection_modifyitems(config, items):
 
 
 def pytest_runtest_setup(item):
+    if os.name == "nt" and item.get_closest_marker("posix"):
+        pytest.skip("Windows has no signals or shell of this kind")
     for marker in item.iter_markers("needs"):
         [program] = marker.args
         if not shutil.which(program):

@@ -4,6 +4,7 @@ import subprocess
 from pathlib import Path
 
 import numpy as np
+import pytest
 from PIL import Image
 
 from server.settings import Settings
@@ -17,6 +18,7 @@ def examples(language):
     return "".join(re.findall(rf"```{language}\n(.*?)```", page, re.DOTALL))
 
 
+@pytest.mark.posix
 def test_the_api_examples_run(site, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("no_proxy", "127.0.0.1")

@@ -174,6 +174,7 @@ def test_a_full_disk_leaves_the_old_file_and_no_other(monkeypatch):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
+@pytest.mark.posix
 @pytest.mark.parametrize("interrupt", [signal.SIGINT, signal.SIGTERM])
 def test_an_interrupt_leaves_only_whole_files(interrupt):
     save("in/0.bmp", sample("coffee"))

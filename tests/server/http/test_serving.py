@@ -85,7 +85,8 @@ def test_a_shared_server_prints_its_address_with_a_qr_code(monkeypatch, capsys, 
     assert [text in printed for text in ("http://192.0.2.7:8000/", "█", "HTTPS")] == [shared] * 3
 
 
-@pytest.mark.parametrize("end", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.posix
+@pytest.mark.parametrize("end", ["SIGINT", "SIGTERM", "SIGKILL"])
 def test_no_worker_outlives_the_server(capfd, end):
     with (
         running_site(ready="/") as site,
@@ -102,9 +103,9 @@ def test_no_worker_outlives_the_server(capfd, end):
             lines = reply.iter_lines()
             next(lines)
             workers = psutil.Process(site.process.pid).children()
-            site.process.send_signal(end)
+            site.process.send_signal(signal.Signals[end])
             site.process.wait(30)
-            if end != signal.SIGKILL:
+            if end != "SIGKILL":
                 assert "shutting down" in list(lines)[-1]
     assert workers
     assert_gone(workers)

@@ -1,4 +1,5 @@
 import contextlib
+import os
 from multiprocessing import resource_tracker
 
 import psutil
@@ -17,7 +18,8 @@ def anyio_backend():
 @pytest.fixture
 async def make_pool():
     """Makes pools of one long worker, and checks that they leave no process behind."""
-    resource_tracker.ensure_running()  # One for the life of this process, whoever spawns first.
+    if os.name == "posix":  # One for the life of this process, whoever spawns first.
+        resource_tracker.ensure_running()
     before = set(psutil.Process().children())
     async with contextlib.AsyncExitStack() as stack:
 

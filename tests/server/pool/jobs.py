@@ -54,6 +54,8 @@ def hang_computing(deadline):
 
 def hang_asleep(deadline):
     """Sleeps in C, holding the GIL."""
+    if os.name == "nt":
+        ctypes.PyDLL("kernel32").Sleep(10**6)
     ctypes.PyDLL(None).sleep(1000)
 
 

@@ -18,17 +18,22 @@ pytestmark = pytest.mark.anyio
 
 
 async def test_answers_errors_and_deadlines_leave_the_worker_in_place(make_pool):
-    pool = make_pool(worker_niceness=1)
+    pool = make_pool()
     first = await pool.submit("tab", job(jobs.pid))
     large = os.urandom(5 * MEGABYTE)
     assert await pool.submit("tab", job(jobs.echo, large)) == large
-    assert await pool.submit("tab", job(jobs.niceness)) == min(os.nice(0) + 1, 19)
     assert 0.09 < await pool.submit("tab", job(jobs.spin, cpu_seconds=0.1)) < 0.2
     with pytest.raises(InputError, match=r"^seeds lie outside$"):
         await pool.submit("tab", job(jobs.fail, InputError("seeds lie outside")))
     with pytest.raises(RuntimeError, match="LinAlgError"):
         await pool.submit("tab", job(jobs.fail, np.linalg.LinAlgError()))
     assert await pool.submit("tab", job(jobs.pid)) == first != os.getpid()
+
+
+@pytest.mark.posix
+async def test_a_long_job_gives_way(make_pool):
+    pool = make_pool(worker_niceness=1)
+    assert await pool.submit("tab", job(jobs.niceness)) == min(os.nice(0) + 1, 19)
 
 
 @pytest.mark.parametrize(
@@ -46,6 +51,7 @@ async def test_a_hang_in_native_code_is_killed(make_pool, hang, limit):
     assert await behind != first
 
 
+@pytest.mark.posix
 async def test_a_worker_that_hangs_while_idle_is_not_taken_to_be_compiling(make_pool):
     pool = make_pool(clock_seconds=2)
     os.kill(await pool.submit("tab", job(jobs.pid)), signal.SIGSTOP)
@@ -57,7 +63,7 @@ async def test_a_worker_that_hangs_while_idle_is_not_taken_to_be_compiling(make_
 async def test_a_death_while_idle_costs_nothing(make_pool):
     pool = make_pool()
     first = await pool.submit("tab", job(jobs.pid))
-    os.kill(first, signal.SIGKILL)  # The pool has had no moment in which to notice.
+    psutil.Process(first).kill()  # The pool has had no moment in which to notice.
     assert await pool.submit("tab", job(jobs.pid)) != first
 
 
