@@ -28,9 +28,8 @@ def four_with_scikit_image(grey: Picture) -> Labels:
 
 def _check(grey: Picture) -> None:
     two, four = seg.otsu(grey), seg.otsu(grey, 4)
-    ranks = np.array(two.details["ranks"])[two.labels]
-    assert (ranks == with_opencv(grey)).all()
-    assert (ranks == with_scikit_image(grey)).all()
+    assert (two.labels == with_opencv(grey)).all()
+    assert (two.labels == with_scikit_image(grey)).all()
     # scikit-image's four classes are not always the best, so ours must be at least as tight.
     within = [
         sum(grey[labels == k].var() * (labels == k).mean() for k in range(4))

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from segmentation.core.arrays import Mask
 from segmentation.core.enlarge import enlarge
-from segmentation.core.image import Image, Labels, as_pixels
+from segmentation.core.image import Image, Labels, Pixels, as_pixels, checked_image, chosen_range
+from segmentation.core.intensity import Range
 from segmentation.core.labels import connected_regions
 from segmentation.core.paint import boundaries, distinct_picture, mean_picture
 from segmentation.core.regions import region_table
@@ -30,7 +31,7 @@ class Result:
     """
 
     labels: Labels
-    """int32 (H, W), 0..count-1, numbered by first appearance in raster order."""
+    """int32 (H, W), 0..count-1: from dark to bright for thresholds, else in raster order."""
     count: int
     stopped: Stopped
     timings: dict[str, float]
@@ -42,6 +43,13 @@ class Result:
     trace: dict[str, Any] | None = None
     """The steps taken, as arrays and JSON-safe values, if `trace=True` was passed."""
     per_label: tuple[str, ...] = ()
+    image_type: np.dtype[Any] | None = None
+    """Of the image that was segmented, to which `details["in_range"]` applies."""
+
+    def read_over(self, in_range: Range, image_type: np.dtype[Any]) -> "Result":
+        """The same result, with a record of how its image was read."""
+        details = self.details | {"in_range": list(in_range)}
+        return replace(self, details=details, image_type=image_type)
 
     def connected(self) -> "Result":
         """The same result with each label split into its 8-connected regions."""
@@ -57,12 +65,14 @@ class Result:
 
         Labels keep their numbers. `arrays` and `trace` belong to the small image, and are dropped.
         """
-        labels = enlarge(self._grid("enlarged"), as_pixels(image))
+        labels = enlarge(self._grid("enlarged"), self._pixels(image))
         return replace(self, labels=labels, arrays={}, trace=None)
 
-    def mean_colours(self, image: Image) -> NDArray[np.uint8]:
+    def mean_colours(self, image: Image, in_range: Range | None = None) -> NDArray[np.uint8]:
         """`image` with each label painted in its mean colour: uint8, in the image's shape."""
-        painted = mean_picture(as_pixels(image), self._grid("mean_colours"), self.count)
+        painted = mean_picture(
+            self._pixels(image, in_range), self._grid("mean_colours"), self.count
+        )
         return painted.reshape(np.shape(image))
 
     def distinct_colours(self) -> NDArray[np.uint8]:
@@ -77,9 +87,16 @@ class Result:
         """A structured array with a row for each label, which `pandas.DataFrame` accepts.
 
         Its columns are label, area, centroid_row, centroid_column, the box as top, left, height
-        and width, and mean_red, mean_green and mean_blue of `image` on 0..255.
+        and width, and mean_red, mean_green and mean_blue in the units of `image`.
         """
-        return region_table(as_pixels(image), self._grid("regions"), self.count)
+        return region_table(checked_image(image), self._grid("regions"), self.count)
+
+    def _pixels(self, image: Image, in_range: Range | None = None) -> Pixels:
+        """An image of the type that was segmented is read over the same range."""
+        values = checked_image(image)
+        if in_range is None and self.image_type is not None and values.dtype == self.image_type:
+            in_range = self.details["in_range"]
+        return as_pixels(values, chosen_range(values, in_range))
 
     def _grid(self, caller: str) -> Labels:
         if self.labels.ndim != 2:

@@ -23,3 +23,10 @@ def small_pictures(draw, largest=12, colour=None):
     spacing = draw(st.sampled_from([1, 255 // (levels - 1)]))
     generator = np.random.default_rng(draw(st.integers(0, 2**32 - 1)))
     return (generator.integers(0, levels, shape) * spacing).astype(np.uint8)
+
+
+def discs(ground=0, disc=1, dtype=bool):
+    """120×160: four discs on a plain ground."""
+    rows, columns = np.indices((120, 160))
+    inside = np.hypot(rows % 60 - 30, columns % 80 - 40) < 18
+    return np.where(inside, np.array(disc, dtype), np.array(ground, dtype))

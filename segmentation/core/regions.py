@@ -1,11 +1,13 @@
 """Statistics of the regions in a label map."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
 from segmentation.compiler.jit import kernel, summing_kernel
 from segmentation.core.arrays import F64
-from segmentation.core.image import Labels, Pixels
+from segmentation.core.image import Labels, Pixels, as_pixels
 from segmentation.core.labels import run_lengths
 from segmentation.spec.errors import InputError
 
@@ -20,8 +22,7 @@ _COLUMNS = [
 
 def areas_and_means(pixels: Pixels, labels: Labels, count: int) -> tuple[NDArray[np.int64], F64]:
     """Each label's number of pixels, and its mean colour as (count, C) on 0..255."""
-    if labels.shape != pixels.shape[:2]:
-        raise InputError(f"labels have shape {labels.shape}, but the image {pixels.shape[:2]}")
+    _check_shape(labels, pixels)
     return areas_and_means_of_runs(pixels, *run_lengths(labels), count)
 
 
@@ -29,12 +30,36 @@ def areas_and_means_of_runs(
     pixels: Pixels, values: Labels, lengths: Labels, count: int
 ) -> tuple[NDArray[np.int64], F64]:
     """The same, from the `run_lengths` of a label map of the image's own shape."""
-    if values.min() < 0 or values.max() >= count:
-        raise InputError(f"labels must lie in 0..{count - 1}; got {values.min()}..{values.max()}")
-    areas = np.bincount(values, lengths, count).astype(np.int64)
+    areas = _areas(values, lengths, count)
     sums = np.zeros((count, pixels.shape[2]))
     _sum_runs(pixels.reshape(-1), values, lengths, sums)
     return areas, sums / np.maximum(areas, 1)[:, None]
+
+
+def _check_shape(labels: Labels, image: NDArray[Any]) -> None:
+    if labels.shape != image.shape[:2]:
+        raise InputError(f"labels have shape {labels.shape}, but the image {image.shape[:2]}")
+
+
+def _areas(values: Labels, lengths: Labels, count: int) -> NDArray[np.int64]:
+    if values.min() < 0 or values.max() >= count:
+        raise InputError(f"labels must lie in 0..{count - 1}; got {values.min()}..{values.max()}")
+    return np.bincount(values, lengths, count).astype(np.int64)
+
+
+def own_means(image: NDArray[Any], labels: Labels, count: int) -> F64:
+    """(count, C): each label's mean in the image's own units, over its finite values."""
+    if image.dtype == np.uint8:
+        return areas_and_means(as_pixels(image), labels, count)[1]
+    _check_shape(labels, image)
+    values, lengths = run_lengths(labels)
+    starts, means = np.cumsum(lengths) - lengths, []
+    for channel in image.reshape(labels.size, -1).T:
+        known = np.isfinite(channel)
+        sums = np.add.reduceat(np.where(known, channel, 0), starts, dtype=np.float64)
+        sizes = _areas(values, np.add.reduceat(known, starts, dtype=np.int32), count)
+        means.append(np.bincount(values, sums, count) / np.where(sizes, sizes, np.nan))
+    return np.column_stack(means)
 
 
 @summing_kernel
@@ -57,13 +82,12 @@ def _sum_runs(interleaved: Pixels, values: Labels, lengths: Labels, sums: F64) -
         start += lengths[run]
 
 
-def region_table(pixels: Pixels, labels: Labels, count: int) -> NDArray[np.void]:
+def region_table(image: NDArray[Any], labels: Labels, count: int) -> NDArray[np.void]:
     """A structured array with a row for each label that has pixels. Grey fills all channels."""
-    areas, means = areas_and_means(pixels, labels, count)
+    means, runs = own_means(image, labels, count), run_lengths(labels)
+    areas = _areas(*runs, count)
     used = np.flatnonzero(areas)
-    sums, first, last = (
-        found[used].T for found in _extents(*run_lengths(labels), labels.shape[1], count)
-    )
+    sums, first, last = (found[used].T for found in _extents(*runs, labels.shape[1], count))
     colours = np.broadcast_to(means[used].T, (3, len(used)))
     columns = [used, areas[used], *(sums / areas[used]), *first, *(last - first + 1), *colours]
     table = np.empty(len(used), _COLUMNS)

@@ -6,15 +6,33 @@ Validation, sliders, URL state, command-line flags and OpenAPI all come from her
 import functools
 import inspect
 from collections.abc import Callable, Mapping
+from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Any, Literal, ParamSpec, TypeVar
+from typing import Any, Literal, ParamSpec, Protocol, TypeVar, cast, overload
 
+from segmentation.core.image import Image, checked_image, chosen_range
+from segmentation.core.intensity import Range, rescaled, type_range
 from segmentation.spec.errors import InputError
 from segmentation.spec.parameters import Parameter, Shape
 
 Arguments = ParamSpec("Arguments")
-Answer = TypeVar("Answer")
 Needs = Mapping[str, Mapping[str, list[Any]]]
+Answer = TypeVar("Answer", covariant=True)
+
+_IN_RANGE = inspect.Parameter(
+    "in_range", inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Range | None
+)
+# A method that calls another hands over an image whose range is settled.
+_within_a_method = ContextVar("within_a_method", default=False)
+
+
+class PublicFunction(Protocol[Arguments, Answer]):
+    """A method as it is written, which also takes `in_range`."""
+
+    @overload
+    def __call__(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Answer: ...
+    @overload
+    def __call__(self, *args: Any, in_range: Range | None, **kwargs: Any) -> Answer: ...
 
 
 @dataclass(frozen=True)
@@ -90,13 +108,14 @@ def method(
     live: bool = False,
     needs: Needs | None = None,
     at_most: Mapping[str, str] | None = None,
-) -> Callable[[Callable[Arguments, Answer]], Callable[Arguments, Answer]]:
+) -> Callable[[Callable[Arguments, Answer]], PublicFunction[Arguments, Answer]]:
     """Describe a public function, and check its `Annotated` parameters on each call.
 
+    The function gains `in_range`, and is given its image as uint8 or uint16, stretched over that.
     Arguments without a `Parameter` (a given start, a relief) are for Python callers alone.
     """
 
-    def describe(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
+    def describe(function: Callable[Arguments, Answer]) -> PublicFunction[Arguments, Answer]:
         signature = inspect.signature(function).parameters
         parameters = {
             name: note
@@ -105,24 +124,42 @@ def method(
             if isinstance(note, Parameter)
         }
         defaults = {name: signature[name].default for name in parameters}
-        names = list(signature)
+        names = list(signature)[1:]
 
         def checked_value(name: str, value: Any) -> Any:
             return description.check_one(name, value) if name in parameters else value
 
         @functools.wraps(function)
-        def checked(*args: Any, **kwargs: Any) -> Answer:
+        def checked(image: Image, *args: Any, in_range: Range | None = None, **kwargs: Any) -> Any:
             positional = [*map(checked_value, names, args), *args[len(names) :]]
             named = {name: checked_value(name, value) for name, value in kwargs.items()}
-            return function(*positional, **named)
+            return _over_range(function, image, in_range, positional, named)
 
         facts = (title, summary, labels, pixel_budget, time_limit, bytes_per_pixel, live)
         rules = (needs or {}, at_most or {})
         description = Method(function.__name__, checked, *facts, parameters, defaults, *rules)
-        vars(checked)["method"] = description
-        return checked
+        public = inspect.signature(function).replace(parameters=[*signature.values(), _IN_RANGE])
+        vars(checked).update(method=description, __signature__=public)
+        return cast("PublicFunction[Arguments, Answer]", checked)
 
     return describe
+
+
+def _over_range(
+    function: Callable[..., Any],
+    image: Image,
+    in_range: Range | None,
+    positional: list[Any],
+    named: dict[str, Any],
+) -> Any:
+    values = checked_image(image)
+    settled = in_range is None and _within_a_method.get()
+    used = type_range(values) if settled else chosen_range(values, in_range)
+    outer = _within_a_method.set(True)
+    try:
+        return function(rescaled(values, used), *positional, **named).read_over(used, values.dtype)
+    finally:
+        _within_a_method.reset(outer)
 
 
 def description_of(function: Callable[..., Any]) -> Method:

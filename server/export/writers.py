@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 from segmentation import InputError
 from segmentation.compiler.threads import spans
-from segmentation.core.image import as_pixels
 from segmentation.core.overlay import draw_highlight
 from segmentation.core.paint import Picture
 from segmentation.core.regions import region_table
@@ -38,7 +37,7 @@ def _view(name: str, paint: Callable[[ExportInput], Picture]) -> Writer:
 
 
 def _csv(source: ExportInput) -> bytes:
-    table = region_table(as_pixels(source.image.pixels), source.labels, source.count)
+    table = region_table(source.image.pixels, source.labels, source.count)
     names = table.dtype.names or ()
     row = ",".join("%.3f" if table.dtype[name].kind == "f" else "%d" for name in names) + "\n"
     file = io.BytesIO()

@@ -39,7 +39,7 @@ def assert_well_formed(result, image):
     values, first_seen = np.unique(labels, return_index=True)
     assert type(result.count) is int
     assert values.tolist() == list(range(result.count))
-    assert (np.diff(first_seen) > 0).all()
+    assert "ranks" in result.details or (np.diff(first_seen) > 0).all()
     assert result.stopped in ("finished", "converged", "iteration limit", "deadline")
     assert min(result.timings.values()) >= 0
     json.dumps(result.details, allow_nan=False)
@@ -89,6 +89,25 @@ def test_every_form_of_a_picture_gives_the_same_labels(method, image):
         before = form.copy()
         np.testing.assert_array_equal(method.function(form).labels, expected)
         np.testing.assert_array_equal(form, before)
+
+
+def test_a_deep_image_is_read_over_its_own_range(method):
+    image = GREY.copy()
+    image[:4, :4], image[-4:, -4:] = 0, 255
+    result = method.function(500 + 4 * image.astype(np.uint16))
+    assert result.details["in_range"] == [500, 1520]
+    np.testing.assert_array_equal(result.labels, method.function(image).labels)
+
+
+def test_a_given_range_holds_through_every_step(method):
+    dim = PHOTO // 5
+    expected = method.function(dim)
+    assert expected.details["in_range"] == [0, 255]
+    result = method.function(4 * dim.astype(np.int32) - 100, in_range=(-100, 920))
+    assert result.details["in_range"] == [-100, 920]
+    np.testing.assert_array_equal(result.labels, expected.labels)
+    faint = 30_000 + 9 * GREY.astype(np.uint16)
+    assert method.function(faint, in_range=(0, 1e9)).count == 1
 
 
 @pytest.mark.parametrize(

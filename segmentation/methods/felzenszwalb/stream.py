@@ -1,6 +1,7 @@
 """Felzenszwalb's method on one image again and again, and on one frame after another."""
 
-from segmentation.core.image import Image, as_pixels
+from segmentation.core.image import Image, as_pixels, checked_image, chosen_range
+from segmentation.core.intensity import Range
 from segmentation.methods.felzenszwalb.parameters import checked
 from segmentation.methods.felzenszwalb.scratch import reused
 from segmentation.methods.felzenszwalb.steady import FrameHistory
@@ -19,8 +20,10 @@ from segmentation.spec.clock import Deadline, Stopwatch
 class FelzenszwalbStill:
     """One image under changing parameters. While σ stays, the blur and the sort are reused."""
 
-    def __init__(self, image: Image) -> None:
-        self._pixels = as_pixels(image).copy()  # A copy, which the caller cannot change.
+    def __init__(self, image: Image, *, in_range: Range | None = None) -> None:
+        values = checked_image(image)
+        self.in_range, self._type = chosen_range(values, in_range), values.dtype
+        self._pixels = as_pixels(values, self.in_range).copy()  # Which the caller cannot change.
         self._pixels.flags.writeable = False
         self._sorted: tuple[float, SortedEdges] | None = None
 
@@ -41,7 +44,8 @@ class FelzenszwalbStill:
             kept = self._sorted = None
             weights = weigh(blur(self._pixels, sigma, watch, reused), watch)
             kept = self._sorted = sigma, sort_edges(weights, watch)
-        return merge_across_tiles(merge_within_tiles(kept[1], k, watch), k, min_size, watch)
+        result = merge_across_tiles(merge_within_tiles(kept[1], k, watch), k, min_size, watch)
+        return result.read_over(self.in_range, self._type)
 
 
 class FelzenszwalbStream:
@@ -68,10 +72,14 @@ class FelzenszwalbStream:
         min_size: int = 50,
         *,
         deadline: Deadline = None,
+        in_range: Range | None = None,
     ) -> Result:
+        """Each deep frame is read over its own range, unless `in_range` gives all the same."""
         settings = sigma, k, min_size = checked(sigma, k, min_size)
         watch = Stopwatch(deadline)
-        planes = blur(as_pixels(frame), sigma, watch, reused)
+        values = checked_image(frame)
+        in_range = chosen_range(values, in_range)
+        planes = blur(as_pixels(values, in_range), sigma, watch, reused)
         weights = weigh(planes, watch, reused)
         if self._history:
             self._history.steady_weights(planes, weights, settings)
@@ -81,4 +89,4 @@ class FelzenszwalbStream:
         if self._history:
             result = self._history.identify(result)
             watch.lap("steady")
-        return result
+        return result.read_over(in_range, values.dtype)

@@ -3,11 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from segmentation.compiler.jit import inline, kernel
-from segmentation.core.arrays import F64
+from segmentation.compiler.jit import kernel
 from segmentation.core.colour import luma
 from segmentation.core.image import Labels, Pixels
-from segmentation.methods.otsu.thresholds import Counts, L, rank_of
+from segmentation.methods.otsu.thresholds import Counts, L
 
 Levels = NDArray[np.uint8]
 
@@ -50,55 +49,14 @@ def histogram(levels: Levels) -> Counts:
 
 
 @kernel
-def classify(
-    levels: Levels, thresholds: NDArray[np.int64], shares: F64, labels: Labels
-) -> NDArray[np.int64]:
-    """Fill in the labels, and return each label's rank.
-
-    The order in which classes appear is found first, so that labels are written only once. They
-    are then made by comparisons, which vectorise where looking up a table does not.
-    """
-    firsts = np.empty(len(shares), np.int64)
-    for rank in range(len(shares)):
-        low = thresholds[rank - 1] + 1 if rank else 0
-        high = thresholds[rank] if rank < len(thresholds) else L - 1
-        firsts[rank] = _first_within(levels, low, high) if shares[rank] else len(levels)
-    label_of, ranks = np.zeros(MOST_CLASSES, np.uint8), np.empty(len(shares), np.int64)
+def classify(levels: Levels, thresholds: NDArray[np.int64], labels: Labels) -> None:
+    """A label is the number of thresholds under the level: comparisons, which vectorise."""
     cuts = np.full(MOST_CLASSES - 1, L - 1, np.uint8)
-    count = 0
-    for rank in range(len(shares)):
-        if shares[rank]:
-            label_of[rank] = rank_of(firsts, firsts[rank])
-            ranks[label_of[rank]] = rank
-            count += 1
-        if rank:
-            cuts[rank - 1] = thresholds[rank - 1]
-    _compare(levels, cuts, label_of, labels)
-    return ranks[:count]
-
-
-@inline
-def _first_within(levels: Levels, low: int, high: int) -> int:
-    """Where a level in low..high first occurs. Blocks without one are skipped in vector steps."""
-    start = 0
-    while True:
-        block, nearest = levels[start : start + 512], np.uint8(L - 1)
-        for i in range(len(block)):
-            nearest = min(nearest, np.uint8(block[i] - np.uint8(low)))  # Wraps round under low.
-        if nearest <= high - low:
-            break
-        start += 512
-    while not low <= levels[start] <= high:
-        start += 1
-    return start
-
-
-@inline
-def _compare(levels: Levels, cuts: Levels, label_of: Levels, labels: Labels) -> None:
+    for k in range(len(thresholds)):
+        cuts[k] = thresholds[k]
     t = (cuts[0], cuts[1], cuts[2], cuts[3], cuts[4])
-    darkest, above = label_of[0], (label_of[1], label_of[2], label_of[3], label_of[4], label_of[5])
     for i in range(len(levels)):
-        label = darkest
+        label = np.uint8(0)
         for k in range(MOST_CLASSES - 1):
-            label = above[k] if levels[i] > t[k] else label
+            label = np.uint8(k + 1) if levels[i] > t[k] else label
         labels[i] = label

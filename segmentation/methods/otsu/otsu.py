@@ -56,10 +56,11 @@ def otsu(
     """Divide an (H, W) or (H, W, 3) image into classes by grey level.
 
     The thresholds maximise the between-class variance σ_B², exactly; among equals, the lowest win.
-    Levels up to and including a threshold belong to the class below it.
+    Levels up to and including a threshold belong to the class below it. Classes are numbered
+    from dark to bright.
 
     details: `thresholds`, `threshold` (the first of them), `classes` (as many as exist),
-        `separability` η, and by label `means`, `shares` and `ranks` (0 is the darkest).
+        `separability` η, and by label `means`, `shares` and `ranks` (the class of each).
     trace: `levels` (H, W), `histogram`, and the curves of `variance_curves`.
 
     Otsu, "A threshold selection method from gray-level histograms", 1979.
@@ -80,7 +81,8 @@ def otsu(
 
     # 3. Label each pixel by the thresholds that it lies between.
     labels = np.empty(levels.shape, np.int32)
-    ranks = classify(levels.reshape(-1), thresholds, shares, labels.reshape(-1))
+    ranks = np.flatnonzero(shares)  # A manual threshold may leave a class empty.
+    classify(levels.reshape(-1), thresholds[ranks[:-1]], labels.reshape(-1))
     watch.lap("labels")
     details = {
         "threshold": int(thresholds[0]) if len(thresholds) else None,

@@ -110,7 +110,7 @@ def describe_classes(counts: Counts, thresholds: NDArray[np.int64]) -> tuple[F64
     shares, means = np.zeros(len(thresholds) + 1), np.zeros(len(thresholds) + 1)
     total = moment = 0
     for i in range(L):
-        rank = rank_of(thresholds, i)
+        rank = _rank_of(thresholds, i)
         shares[rank] += counts[i]
         means[rank] += i * counts[i]
         total, moment = total + counts[i], moment + i * counts[i]
@@ -125,7 +125,7 @@ def describe_classes(counts: Counts, thresholds: NDArray[np.int64]) -> tuple[F64
 
 
 @inline
-def rank_of(thresholds: NDArray[np.int64], level: int) -> int:
+def _rank_of(thresholds: NDArray[np.int64], level: int) -> int:
     rank = 0
     for threshold in thresholds:
         rank += level > threshold

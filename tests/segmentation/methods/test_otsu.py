@@ -39,8 +39,9 @@ def test_agrees_with_scikit_image_on_a_photo():
 @given(small_pictures(largest=40, colour=False), st.integers(2, 6))
 def test_labels_and_their_details_follow_the_thresholds(image, classes):
     result = seg.otsu(image, classes)
-    ranks = np.array(result.details["ranks"])[result.labels]
-    np.testing.assert_array_equal(ranks, np.searchsorted(result.details["thresholds"], image))
+    below = np.searchsorted(result.details["thresholds"], image)
+    np.testing.assert_array_equal(result.labels, below)
+    assert result.details["ranks"] == list(range(result.count))
     assert result.details["classes"] == result.count == min(classes, len(np.unique(image)))
     for label in range(result.count):
         members = result.labels == label
@@ -48,10 +49,11 @@ def test_labels_and_their_details_follow_the_thresholds(image, classes):
         assert result.details["shares"][label] == pytest.approx(members.mean())
 
 
-def test_a_class_may_first_appear_in_the_last_pixel():
-    image = np.full((50, 50), 200, np.uint8)
-    image[-1, -1] = 3
-    np.testing.assert_array_equal(seg.otsu(image).labels, image == 3)
+@pytest.mark.parametrize("corner", [20, 200])
+def test_dark_is_zero_whatever_comes_first(corner):
+    image = np.full((50, 50), 20, np.uint8)
+    image[20:30, 20:30], image[0, 0] = 200, corner
+    np.testing.assert_array_equal(seg.otsu(image).labels, image == 200)
 
 
 def test_colour_is_read_as_rounded_luma():
@@ -61,7 +63,7 @@ def test_colour_is_read_as_rounded_luma():
 
 
 @pytest.mark.parametrize(
-    ("threshold", "labels"), [(0, [0, 0, 0]), (10, [0, 1, 0]), (20, [0, 1, 1]), (255, [0, 0, 0])]
+    ("threshold", "labels"), [(0, [0, 0, 0]), (10, [1, 0, 1]), (20, [1, 0, 0]), (255, [0, 0, 0])]
 )
 def test_a_manual_threshold_belongs_to_the_lower_class(threshold, labels):
     result = seg.otsu(np.array([[30, 10, 20]], np.uint8), threshold=threshold)

@@ -59,7 +59,7 @@ def test_two_fronts_meet_midway():
     result = seg.region_growing(np.zeros((1, 6), np.uint8), [[0, 5], [0, 0]], trace=True)
     assert result.labels.tolist() == [[0, 0, 0, 1, 1, 1]]
     assert result.trace["steps"].tolist() == [[0, 1, 2, 2, 1, 0]]
-    assert result.details == {"seed_labels": [1, 0], "unreached": None}
+    assert result.details == {"seed_labels": [1, 0], "unreached": None, "in_range": [0, 255]}
 
 
 def test_the_running_mean_follows_a_ramp_further():
