@@ -2,7 +2,8 @@
 
 Arbeláez, Maire, Fowlkes and Malik, "Contour detection and hierarchical image segmentation", 2011.
 Labels are arrays of any integers. Equal labels count as one region even where they do not touch:
-to score connected regions, pass `result.connected().labels`.
+to score connected regions, pass `result.connected().labels`. `iou` and `dice` compare two masks,
+and `boundary_f` the lines between labels.
 
 `flicker` needs no people: it measures how much a video's regions change from frame to frame.
 """
@@ -18,14 +19,19 @@ from segmentation.core.arrays import F64, as_array
 from segmentation.core.blur import gaussian_blur
 from segmentation.core.image import Image, Planes, as_pixels, as_planes
 from segmentation.core.overlap import overlaps
+from segmentation.core.paint import boundaries
 from segmentation.spec.errors import InputError
+from segmentation.spec.parameters import Number
 
 __all__ = [
     "Flicker",
     "Scores",
     "best_matches",
+    "boundary_f",
     "covering",
+    "dice",
     "flicker",
+    "iou",
     "pooled",
     "probabilistic_rand_index",
     "score",
@@ -38,6 +44,7 @@ Truths = ArrayLike | Iterable[ArrayLike]
 # A pixel is still if its colour, blurred at STILL_BLUR, has moved less than STILL_DISTANCE.
 STILL_BLUR, STILL_DISTANCE = 1.5, 6
 REPAINT_DISTANCE = 12
+_TOLERANCE = Number(label="Tolerance", help="In pixels.", minimum=0, maximum=2**29)
 
 
 class Scores(NamedTuple):
@@ -73,8 +80,6 @@ def score(labels: ArrayLike, truths: Truths) -> Scores:
     """All three measures of one image, for the price of one."""
     ours = _as_labels("labels", labels)
     each = [_agreement(_table(ours, truth)) for truth in _one_or_many(truths, ours.ndim)]
-    if not each:
-        raise InputError("truths must hold at least one segmentation")
     cover, rand, variation = np.mean(each, axis=0).tolist()
     return Scores(cover, rand, variation, ours.size * len(each))
 
@@ -94,6 +99,48 @@ def pooled(scores: Iterable[Scores]) -> Scores:
     cover, rand, variation, pixels = table.T
     mean_cover = float(np.average(cover, weights=pixels))
     return Scores(mean_cover, float(rand.mean()), float(variation.mean()), int(pixels.sum()))
+
+
+def iou(mask: ArrayLike, truth: ArrayLike) -> float:
+    """Intersection over union (the Jaccard index) of two masks, in which all but 0 is foreground.
+
+    From 0 to 1. Two empty masks agree, and score 1.
+    """
+    ours, theirs = _same_shape(mask, truth)
+    either = np.count_nonzero(np.logical_or(ours, theirs))
+    return np.count_nonzero(np.logical_and(ours, theirs)) / either if either else 1.0
+
+
+def dice(mask: ArrayLike, truth: ArrayLike) -> float:
+    """Twice the intersection over the sum of the two areas, for masks as `iou` takes them."""
+    overlap = iou(mask, truth)
+    return 2 * overlap / (1 + overlap)
+
+
+def boundary_f(labels: ArrayLike, truths: Truths, tolerance: float | None = None) -> float:
+    """The harmonic mean of boundary precision and recall, from 0 to 1.
+
+    A boundary pixel counts if the other map has one within `tolerance` pixels: by default 0.75% of
+    the diagonal, and at least 1. Ours may match any person's, and recall is pooled over people.
+    """
+    from scipy.spatial import KDTree  # Slow to import, and needed nowhere else.
+
+    ours = _as_labels("labels", labels)
+    if ours.ndim != 2:
+        raise InputError(f"labels must have shape (H, W); got {ours.shape}")
+    if tolerance is None:
+        tolerance = max(0.0075 * float(np.hypot(*ours.shape)), 1)
+    reach = _TOLERANCE.check("tolerance", tolerance) + 1e-9
+    maps = [_same_shape(ours, truth)[1] for truth in _one_or_many(truths, 2)]
+    found = np.argwhere(boundaries(ours))
+    true = np.concatenate([np.argwhere(boundaries(truth)) for truth in maps])
+    if not (len(found) and len(true)):
+        return float(len(found) == len(true))
+    precision, recall = (
+        np.isfinite(KDTree(among).query(points, distance_upper_bound=reach)[0]).mean()
+        for points, among in ((found, true), (true, found))
+    )
+    return float(2 * precision * recall / (precision + recall or 1))
 
 
 class Flicker(NamedTuple):
@@ -140,7 +187,9 @@ def _squared_distance(before: Planes, now: Planes) -> Planes:
 
 def _one_or_many(truths: Truths, dimensions: int) -> list[ArrayLike]:
     items: list[Any] = list(truths) if isinstance(truths, Iterable) else [truths]
-    is_one = len(items) > 0 and as_array("truths", items[0]).ndim < dimensions
+    if not items:
+        raise InputError("truths must hold at least one segmentation")
+    is_one = as_array("truths", items[0]).ndim < dimensions
     return [as_array("truths", items)] if is_one else items
 
 
@@ -151,6 +200,13 @@ def _as_labels(name: str, labels: ArrayLike) -> NDArray[np.integer]:
     if array.dtype.kind not in "biu":
         raise InputError(f"{name} must hold integers; got dtype {array.dtype}")
     return array
+
+
+def _same_shape(labels: ArrayLike, truth: ArrayLike) -> tuple[NDArray[np.integer], ...]:
+    ours, theirs = _as_labels("labels", labels), _as_labels("truths", truth)
+    if theirs.shape != ours.shape:
+        raise InputError(f"labels have shape {ours.shape}, but a truth has {theirs.shape}")
+    return ours, theirs
 
 
 class _Table(NamedTuple):
@@ -164,9 +220,7 @@ class _Table(NamedTuple):
 
 
 def _table(ours: NDArray[np.integer], truth: ArrayLike) -> _Table:
-    theirs = _as_labels("truths", truth)
-    if theirs.shape != ours.shape:
-        raise InputError(f"labels have shape {ours.shape}, but a truth has {theirs.shape}")
+    _, theirs = _same_shape(ours, truth)
     i, j, overlap = overlaps(ours.reshape(-1), theirs.reshape(-1))
     return _Table(i, j, overlap, np.bincount(i, overlap), np.bincount(j, overlap))
 

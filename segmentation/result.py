@@ -6,15 +6,18 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from segmentation.core.arrays import Mask
+from segmentation.core.adjacency import Adjacency, adjacency
+from segmentation.core.arrays import Mask, as_array
 from segmentation.core.enlarge import enlarge
 from segmentation.core.image import Image, Labels, Pixels, as_pixels, checked_image, chosen_range
 from segmentation.core.intensity import Range
-from segmentation.core.labels import connected_regions
+from segmentation.core.labels import connected_regions, run_lengths
+from segmentation.core.overlay import draw_boundaries
 from segmentation.core.paint import boundaries, distinct_picture, mean_picture
-from segmentation.core.regions import region_table
+from segmentation.core.region_table import region_table
+from segmentation.core.regions import check_shape
 from segmentation.spec.errors import InputError
 
 Stopped = Literal["finished", "converged", "iteration limit", "deadline"]
@@ -51,6 +54,24 @@ class Result:
         details = self.details | {"in_range": list(in_range)}
         return replace(self, details=details, image_type=image_type)
 
+    @classmethod
+    def from_labels(cls, labels: ArrayLike) -> "Result":
+        """Any (H, W) array of whole numbers, such as another library's result or a ground truth.
+
+        Its values are numbered from 0 in ascending order, and kept in `details["values"]`.
+        """
+        array = as_array("labels", labels)
+        if array.ndim != 2 or array.size == 0:
+            raise InputError(f"labels must have shape (H, W), and a pixel; got {array.shape}")
+        is_float = array.dtype.kind == "f" and np.isfinite(array).all()
+        if not (array.dtype.kind in "biu" or (is_float and np.array_equal(array, np.rint(array)))):
+            raise InputError(f"labels must be whole numbers; got other values, of {array.dtype}")
+        runs, lengths = run_lengths(array)
+        values, ranks = np.unique(runs, return_inverse=True)
+        numbered = ranks.astype(np.int32).repeat(lengths).reshape(array.shape)
+        details = {"values": [int(value) for value in values.tolist()]}
+        return cls(numbered, len(values), "finished", {}, details, per_label=("values",))
+
     def connected(self) -> "Result":
         """The same result with each label split into its 8-connected regions."""
         regions, sources = connected_regions(self._grid("connected"))
@@ -83,13 +104,29 @@ class Result:
         """(H, W): true where the pixel to the right or the one below has another label."""
         return boundaries(self._grid("boundaries"))
 
+    def overlay(self, image: Image) -> NDArray[np.uint8]:
+        """(H, W, 3): `image` with lines between the labels, which show on any colour."""
+        labels, pixels = self._grid("overlay"), self._pixels(image)
+        check_shape(labels, pixels)
+        rgb = np.broadcast_to(
+            pixels if pixels.dtype == np.uint8 else np.rint(pixels), (*labels.shape, 3)
+        )
+        return draw_boundaries(rgb.astype(np.uint8, order="C"), labels)
+
+    def adjacency(self) -> Adjacency:
+        """`edges`, the pairs of neighbouring labels as `segment_graph` takes them, and `lengths`,
+        how many sides of pixels each pair shares."""
+        return adjacency(self._grid("adjacency"), self.count)
+
     def regions(self, image: Image) -> NDArray[np.void]:
         """A structured array with a row for each label, which `pandas.DataFrame` accepts.
 
-        Its columns are label, area, centroid_row, centroid_column, the box as top, left, height
-        and width, and mean_red, mean_green and mean_blue in the units of `image`.
+        Its columns are label, area, the centroid, the box, the mean of each channel in the units of
+        `image`, and the perimeter and shape. `image` may have any number of channels.
         """
-        return region_table(checked_image(image), self._grid("regions"), self.count)
+        return region_table(
+            checked_image(image, any_channels=True), self._grid("regions"), self.count
+        )
 
     def _pixels(self, image: Image, in_range: Range | None = None) -> Pixels:
         """An image of the type that was segmented is read over the same range."""

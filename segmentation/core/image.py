@@ -28,7 +28,7 @@ _OTHER_PILLOW_MODES = {
 }
 
 
-def checked_image(image: Image) -> NDArray[Any]:
+def checked_image(image: Image, any_channels: bool = False) -> NDArray[Any]:
     """A caller's image as an array of its own values."""
     if isinstance(image, np.ndarray):
         if np.any(getattr(image, "mask", False)):
@@ -39,7 +39,7 @@ def checked_image(image: Image) -> NDArray[Any]:
             'pass image.convert("RGB")'
         )
     array = as_array("image", image)
-    if not (array.ndim == 2 or (array.ndim == 3 and array.shape[2] == 3)):
+    if not (array.ndim == 2 or (array.ndim == 3 and (any_channels or array.shape[2] == 3))):
         raise InputError(f"image must have shape (H, W) or (H, W, 3); got {array.shape}")
     if array.size == 0:
         raise InputError(f"image must have at least one pixel; got shape {array.shape}")

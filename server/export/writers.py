@@ -9,7 +9,7 @@ from segmentation import InputError
 from segmentation.compiler.threads import spans
 from segmentation.core.overlay import draw_highlight
 from segmentation.core.paint import Picture
-from segmentation.core.regions import region_table
+from segmentation.core.region_table import region_table
 
 from ..images.arrays import as_png
 from ..images.label_maps import as_npy, as_png16

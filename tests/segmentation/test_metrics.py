@@ -7,6 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
+from scipy.ndimage import distance_transform_edt
+from sklearn.metrics import f1_score, jaccard_score
 
 import segmentation as seg
 from segmentation import metrics
@@ -113,3 +115,31 @@ def test_flicker_refuses_what_is_not_a_video_and_its_paints():
         metrics.flicker(greys(0, 0), [paint[:1] for paint in greys(0, 0)])
     with pytest.raises(seg.InputError, match="equally many"):
         metrics.flicker(greys(0, 0, 0), greys(0, 0))
+
+
+MAPS = arrays(np.uint8, (5, 7), elements=st.integers(0, 2))
+
+
+@given(MAPS, MAPS)
+def test_iou_and_dice_equal_scikit_learns(mask, truth):
+    flat = (truth > 0).ravel(), (mask > 0).ravel()
+    assert metrics.iou(mask, truth) == pytest.approx(jaccard_score(*flat, zero_division=1))
+    assert metrics.dice(mask, truth) == pytest.approx(f1_score(*flat, zero_division=1))
+
+
+@given(MAPS, st.lists(MAPS, min_size=1, max_size=3), st.sampled_from([0, 1, 1.5, 2]))
+def test_boundary_f_equals_a_count_on_distance_transforms(labels, truths, tolerance):
+    ours, *theirs = (seg.Result.from_labels(each).boundaries() for each in (labels, *truths))
+    anyones = np.any(theirs, axis=0)
+    expected = float(ours.any() == anyones.any())
+    if ours.any() and anyones.any():
+        precision = (distance_transform_edt(~anyones)[ours] <= tolerance).mean()
+        near = distance_transform_edt(~ours) <= tolerance
+        recall = np.concatenate([near[each] for each in theirs]).mean()
+        expected = 2 * precision * recall / (precision + recall) if precision else 0
+    assert metrics.boundary_f(labels, truths, tolerance) == pytest.approx(expected)
+
+
+def test_a_boundary_counts_only_within_the_tolerance():
+    halves = [np.indices((300, 400))[1] >= column for column in (200, 203, 204)]
+    assert [metrics.boundary_f(halves[0], other) for other in halves] == [1, 1, 0]

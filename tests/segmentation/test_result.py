@@ -44,7 +44,7 @@ def test_the_region_table_agrees_with_scikit_image(image):
         top, left, bottom, right = peer.bbox
         box = (top, left, bottom - top, right - left)
         colour = np.broadcast_to(peer.intensity_mean, 3)
-        assert row == pytest.approx((peer.label - 1, peer.area, *peer.centroid, *box, *colour))
+        assert row[:11] == pytest.approx((peer.label - 1, peer.area, *peer.centroid, *box, *colour))
 
 
 @pytest.mark.parametrize("name", ["mean_colours", "regions"])
@@ -82,3 +82,63 @@ def test_a_graphs_result_has_no_picture():
     assert result._repr_png_() is None
     with pytest.raises(seg.InputError, match="not of a graph"):
         result.boundaries()
+
+
+@pytest.mark.parametrize("dtype", [np.int16, np.int64, np.float32])
+def test_anyones_labels_are_numbered_in_ascending_order(dtype):
+    result = seg.Result.from_labels(np.array([[700, 700, -1], [0, 9, -1]], dtype).T)
+    assert result.labels.T.tolist() == [[3, 3, 0], [1, 2, 0]]
+    assert (result.count, result.details["values"]) == (4, [-1, 0, 9, 700])
+    assert seg.Result.from_labels([[5, 1, 5]]).connected().details["values"] == [5, 1, 5]
+
+
+@pytest.mark.parametrize(
+    "labels", [[[0.5]], [[np.nan]], [["a"]], [1, 2], [[]], np.zeros((2, 2, 3))]
+)
+def test_what_is_no_label_map_is_refused(labels):
+    with pytest.raises(seg.InputError, match="labels must"):
+        seg.Result.from_labels(labels)
+
+
+def test_the_adjacency_goes_into_segment_graph():
+    edges, lengths = result_of([[0, 0, 1], [2, 2, 1], [2, 2, 3]]).adjacency()
+    assert edges.tolist() == [[0, 1], [0, 2], [1, 2], [1, 3], [2, 3]]
+    assert lengths.tolist() == [1, 2, 1, 1, 1]
+    assert seg.segment_graph(4, edges, 1 / lengths, k=0.6).labels.tolist() == [0, 1, 0, 2]
+    assert result_of([[0]]).adjacency().edges.shape == (0, 2)
+
+
+def test_an_overlay_draws_the_boundaries_and_leaves_the_rest():
+    grey, result = np.full((3, 6), 100, np.uint8), result_of([[0, 0, 0, 1, 1, 1]] * 3)
+    overlay = result.overlay(grey)
+    assert (overlay[:, [0, 1, 4, 5]] == 100).all()
+    assert overlay[:, 2].sum() > 900 > overlay[:, 3].sum()
+    assert (grey == 100).all()
+
+
+@given(small_pictures())
+def test_perimeter_and_shape_equal_scikit_images(image):
+    result = seg.Result.from_labels(np.atleast_3d(image)[..., 0] // 90)
+    for row, region in zip(result.regions(image), regionprops(result.labels + 1), strict=True):
+        assert row["perimeter"] == pytest.approx(region.perimeter_crofton)
+        for name in ("axis_major_length", "axis_minor_length", "eccentricity"):
+            assert row[name] == pytest.approx(region[name], abs=1e-3)
+        if region.eccentricity > 0.01:
+            assert abs(np.sin(row["orientation"] - region.orientation)) < 1e-6
+
+
+def test_a_disc_is_circular_and_a_bar_is_not():
+    y, x = np.indices((100, 200))
+    labels = (np.hypot(y - 50, x - 50) < 40) + 2 * ((abs(y - 50) < 3) & (abs(x - 150) < 40))
+    _, disc, bar = seg.Result.from_labels(labels).regions(labels.astype(np.uint8))
+    assert disc["perimeter"] == pytest.approx(2 * np.pi * 40, rel=0.01)
+    assert disc["circularity"] > 0.98 > 0.25 > bar["circularity"]
+
+
+@pytest.mark.parametrize(("channels", "dtype"), [(2, np.uint8), (5, np.uint16), (4, float)])
+def test_a_table_has_a_mean_for_each_channel(channels, dtype):
+    image = (np.dstack([GREY] * channels) + np.arange(channels)).astype(dtype)
+    table = result_of(LABELS).regions(image)
+    assert [table[f"mean_{i}"].tolist() for i in range(channels)] == [
+        [20 + i, 205 + i, 90 + i] for i in range(channels)
+    ]

@@ -22,7 +22,9 @@ def written(form, pixels=GREY, labels=LABELS, **rest):
 
 @pytest.mark.parametrize("pixels", [GREY, GREY.astype(np.uint16) * 257, np.dstack([GREY] * 3)])
 def test_the_table_and_the_views_of_a_tiny_picture(pixels):
-    assert written("csv", pixels).decode().splitlines() == [
+    rows = [line.rsplit(",", 6) for line in written("csv", pixels).decode().splitlines()]
+    assert [row[1] for row in rows] == ["perimeter", "5.918", "4.578", "2.682"]
+    assert [row[0] for row in rows] == [
         "label,area,centroid_row,centroid_column,top,left,height,width,"
         "mean_red,mean_green,mean_blue",
         "0,3,0.333,0.333,0,0,2,2,20.000,20.000,20.000",
