@@ -22,6 +22,7 @@ BENCHMARKS = (
     "region_growing",
     "canny",
     "multiscale",
+    "grabcut",
     "enlarged",
     "method_memory",
     "live_page",

@@ -11,6 +11,7 @@ from segmentation.methods.felzenszwalb import (
     segment_graph,
 )
 from segmentation.methods.gaussian_mixture import gaussian_mixture
+from segmentation.methods.grabcut import grabcut
 from segmentation.methods.hierarchical import hierarchical
 from segmentation.methods.kmeans import kmeans
 from segmentation.methods.mean_shift import mean_shift
@@ -31,6 +32,7 @@ __all__ = [
     "canny",
     "felzenszwalb",
     "gaussian_mixture",
+    "grabcut",
     "hierarchical",
     "kmeans",
     "mean_shift",

@@ -37,7 +37,7 @@ def main(
 ) -> None:
     """Score each method against people's segmentations, and time it."""
     entries = record.load(output)
-    known = [name for name in METHODS if name in entries or not timing_only]
+    known = [name for name in METHODS if name in (entries if timing_only else scoring.SETTINGS)]
     for name in method or []:
         if name not in known:
             raise typer.BadParameter(f"{name!r} is not one of {known}", param_hint="--method")

@@ -22,11 +22,12 @@ Setting = dict[str, Any]
 Tick = Callable[[], object]
 """Called once for each photo segmented."""
 
+SETTINGS = tomllib.loads(Path(__file__).with_name("settings.toml").read_text("utf-8"))
+
 
 def candidates(method: Method) -> list[Setting]:
     """The defaults, then the method's entries in settings.toml."""
-    table = tomllib.loads(Path(__file__).with_name("settings.toml").read_text("utf-8"))
-    settings = [method.check({}), *map(method.check, table.get(method.name, []))]
+    settings = [method.check({}), *map(method.check, SETTINGS.get(method.name, []))]
     return [setting for i, setting in enumerate(settings) if setting not in settings[:i]]
 
 

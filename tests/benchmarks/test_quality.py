@@ -1,7 +1,5 @@
 import json
-import tomllib
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -17,8 +15,7 @@ STRIPES = np.indices((40, 80))[1] // 20
 
 
 def test_every_candidate_is_a_valid_setting_of_a_real_method():
-    table = tomllib.loads(Path(scoring.__file__).with_name("settings.toml").read_text("utf-8"))
-    assert set(table) <= set(METHODS)
+    assert set(scoring.SETTINGS) <= set(METHODS)
     for method in METHODS.values():
         assert scoring.candidates(method)[0] == method.defaults
 

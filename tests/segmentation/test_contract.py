@@ -14,7 +14,7 @@ from tests.pictures import sample
 pytestmark = pytest.mark.parametrize("method", METHODS.values(), ids=METHODS)
 
 PHOTO = sample("coffee", (60, 40))
-SINGLE_THREADED = {"normalized_cuts", "otsu", "region_growing"}
+SINGLE_THREADED = {"grabcut", "normalized_cuts", "otsu", "region_growing"}
 GREY = np.ascontiguousarray(PHOTO[..., 1])
 RANDOM = np.random.default_rng(0)
 AWKWARD = {
@@ -39,7 +39,8 @@ def assert_well_formed(result, image):
     values, first_seen = np.unique(labels, return_index=True)
     assert type(result.count) is int
     assert values.tolist() == list(range(result.count))
-    assert "ranks" in result.details or (np.diff(first_seen) > 0).all()
+    in_raster_order = first_seen[1:] if "background" in result.details else first_seen
+    assert "ranks" in result.details or (np.diff(in_raster_order) > 0).all()
     assert result.stopped in ("finished", "converged", "iteration limit", "deadline")
     assert min(result.timings.values()) >= 0
     json.dumps(result.details, allow_nan=False)

@@ -18,3 +18,10 @@ def test_seeds_follow_the_image_as_it_shrinks():
 def test_sizes_follow_the_scale_and_stay_whole():
     used = run_method(Call("felzenszwalb", scale=0.75), IMAGE).call
     assert used.parameters == {"sigma": 0.8, "k": 225, "min_size": 28}
+
+
+def test_a_box_follows_the_image_as_it_shrinks():
+    call = Call("grabcut", {"box": [8, 40, 150, 200]}, max_pixels=60 * 40)
+    image, used, result = run_method(call, IMAGE)
+    assert used.parameters["box"] == (2, 10, 38, 50)
+    assert np.array_equal(result.labels, seg.grabcut(image.pixels, (2, 10, 38, 50)).labels)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from segmentation.clustering.assignment import total_cost
 from segmentation.clustering.cloud import (
     ITERATIONS,
     Features,
@@ -14,16 +15,24 @@ from segmentation.clustering.cloud import (
     given_numbers,
     padded,
 )
+from segmentation.clustering.lloyd import lloyd
+from segmentation.clustering.seeding import choose_start
 from segmentation.compiler.threads import parallel_map, spans
 from segmentation.core.arrays import F32, F64
 from segmentation.core.image import Labels
-from segmentation.methods.gaussian_mixture.expectation import BLOCK, fill_responsibilities, moments
+from segmentation.methods.gaussian_mixture.expectation import (
+    BLOCK,
+    fill_log_densities,
+    fill_responsibilities,
+    moments,
+)
 from segmentation.result import Stopped
 from segmentation.spec.clock import Stopwatch
 from segmentation.spec.errors import InputError
 from segmentation.spec.parameters import Number
 
 LOWEST_FLOOR = 1e-6
+_LLOYD_ITERATIONS = 20
 _MOST_COMPONENTS = 256  # The E step's logarithm takes sums up to this.
 _POINTS_PER_PIECE = 256 * BLOCK
 _TOLERANCE = Number(label="Tolerance", help="The least gain.", minimum=-np.inf, maximum=np.inf)
@@ -91,6 +100,18 @@ def expectation_maximisation(
     return Fit(path, likelihoods, "iteration limit")
 
 
+def kmeans_start(
+    points: Features, weights: F64, components: int, seed: int, watch: Stopwatch
+) -> Mixture:
+    """The mixture that k-means assumes: round Gaussians, all of one size, on its centres."""
+    centres = choose_start(points, components, seed=seed, weights=weights)
+    found = lloyd(points, centres, _LLOYD_ITERATIONS, weights=weights, watch=watch)
+    cost = total_cost(points, weights, False, found.centres, found.labels)
+    variance = cost / weights.sum() / len(points)
+    spheres = np.tile(variance * np.eye(len(points)), (len(centres), 1, 1))
+    return Mixture(found.sizes / weights.sum(), found.centres, spheres)
+
+
 def checked_mixture(start: Sequence[ArrayLike], dimensions: int, most: int) -> Mixture:
     if not isinstance(start, tuple | list) or len(start) != 3:
         raise InputError(f"start must be (weights, means, covariances); got {start!r:.60}")
@@ -115,6 +136,16 @@ def responsibilities(points: Features, mixture: Mixture) -> tuple[F32, Labels]:
     likeliest = np.empty(len(gamma), np.int32)
     fill_responsibilities(points, origin, _coefficients(mixture, origin), gamma, likeliest)
     return gamma[:count], likeliest[:count]
+
+
+def log_density(points: Features, mixture: Mixture) -> F64:
+    """ln p(x) at each point."""
+    count = points.shape[1]
+    origin = mixture.weights @ mixture.means
+    points = padded(points, BLOCK, 0)
+    logarithms = np.empty(points.shape[1])
+    fill_log_densities(points, origin, _coefficients(mixture, origin), logarithms)
+    return logarithms[:count]
 
 
 def _m_step(sums: F64, origin: F64, floor: float) -> Mixture:

@@ -144,6 +144,18 @@ def moments(
 
 
 @kernel
+def fill_log_densities(points: Features, origin: F64, theta: F64, out: F64) -> None:
+    components, terms = theta.shape
+    phi, scores = np.empty((terms, BLOCK)), np.empty((components, BLOCK))
+    for first in range(0, points.shape[1], BLOCK):
+        _expand(points, first, origin, phi)
+        _log_densities(phi, theta, scores)
+        for i in range(0, BLOCK, WIDTH):
+            top, total = _exponentiate(scores, i)
+            store(out, (first + i,), top + _log(total))
+
+
+@kernel
 def fill_responsibilities(
     points: Features, origin: F64, theta: F64, out: F32, likeliest: Labels
 ) -> None:

@@ -9,25 +9,21 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from segmentation.clustering.assignment import total_cost
 from segmentation.clustering.cloud import (
-    Cloud,
     Position,
     Seed,
     Space,
     pixel_cloud,
     with_unused,
 )
-from segmentation.clustering.lloyd import lloyd
 from segmentation.clustering.preview import Preview, shown_steps
-from segmentation.clustering.seeding import choose_start
 from segmentation.core.image import Image, Labels, as_pixels
 from segmentation.methods.gaussian_mixture.em import (
     LOWEST_FLOOR,
     Fit,
-    Mixture,
     checked_mixture,
     expectation_maximisation,
+    kmeans_start,
     responsibilities,
 )
 from segmentation.result import Result
@@ -66,8 +62,6 @@ FLOOR = Number(
     slider=(0.01, 1000),
     logarithmic=True,
 )
-
-_LLOYD_ITERATIONS = 20
 
 
 @method(
@@ -115,7 +109,7 @@ def gaussian_mixture(
 
     # 2. Start from k-means.
     if start is None:
-        mixture = _kmeans_start(cloud, components, seed, watch)
+        mixture = kmeans_start(x, weights, components, seed, watch)
     else:
         mixture = checked_mixture(start, len(x), int(COMPONENTS.maximum))
         mixture = mixture._replace(weights=mixture.weights / mixture.weights.sum())
@@ -152,16 +146,6 @@ def gaussian_mixture(
         steps,
         per_label=("component",),
     )
-
-
-def _kmeans_start(cloud: Cloud, components: int, seed: int, watch: Stopwatch) -> Mixture:
-    """The mixture that k-means assumes: round Gaussians, all of one size, on its centres."""
-    x, weights = cloud.points, cloud.weights
-    centres = choose_start(x, components, seed=seed, weights=weights)
-    found = lloyd(x, centres, _LLOYD_ITERATIONS, weights=weights, watch=watch)
-    variance = total_cost(x, weights, False, found.centres, found.labels) / weights.sum() / len(x)
-    spheres = np.tile(variance * np.eye(len(x)), (len(centres), 1, 1))
-    return Mixture(found.sizes / weights.sum(), found.centres, spheres)
 
 
 def _trace(preview: Preview, fit: Fit, order: Labels) -> dict[str, Any]:

@@ -45,9 +45,9 @@ def test_one_failure_leaves_the_others_standing(http):
 @pytest.mark.parametrize(
     ("query", "cause"),
     [
-        ("methods=slic", "no method 'slic'"),
+        ("methods=snakes", "no method 'snakes'"),
         ("methods=", "no method ''"),
-        ("slic.k=1", "no method 'slic'"),
+        ("snakes.k=1", "no method 'snakes'"),
         ("k=1", "felzenszwalb.k=500"),
         ("felzenszwalb.k=-1", "felzenszwalb: k must be"),
     ],

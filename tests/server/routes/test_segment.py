@@ -101,6 +101,6 @@ def test_a_bad_parameter_is_named(http, query):
 
 
 def test_an_unknown_method_lists_the_known(http):
-    reply = http.post("/api/segment/slic")
+    reply = http.post("/api/segment/snakes")
     assert reply.status_code == 404
     assert "felzenszwalb" in reply.json()["detail"]
