@@ -23,6 +23,10 @@ class UnsupportedError(ImageError):
     status = 415
 
 
+class TooSlowError(ImageError):
+    status = 504
+
+
 class NoStillError(RefusedError):
     code = "no-still"
 

@@ -11,6 +11,8 @@ from segmentation.spec.method import Method
 
 from .images.decoded import DecodedImage
 
+_STRETCHING_BYTES = 18  # A pixel of a deep image, as uint16 and then as float32.
+
 
 @dataclass(frozen=True)
 class Call:
@@ -30,9 +32,9 @@ class Call:
     def pixels(self, available: int) -> int:
         return min(available, self.max_pixels or available)
 
-    def memory(self, pixels: int) -> int:
+    def memory(self, pixels: int, stretched: bool = False) -> int:
         """The bytes that it may need for an image of this many pixels."""
-        return self.method.bytes_per_pixel * self.pixels(pixels)
+        return (self.method.bytes_per_pixel + stretched * _STRETCHING_BYTES) * self.pixels(pixels)
 
 
 class Run(NamedTuple):
@@ -54,6 +56,8 @@ def run_method(
     shapes = (image.input_height, image.input_width), (image.height, image.width)
     values = method.converted(call.parameters, *shapes, call.scale)
     options = {"trace": True} if call.trace else {}
-    result = (stand_in or method.function)(image.pixels, **values, **options, deadline=deadline)
+    result = (stand_in or method.function)(
+        image.pixels, **values, **options, in_range=image.in_range, deadline=deadline
+    )
     used = replace(call, parameters=values, scale=1)
     return Run(image, used, result.connected() if call.connected else result)

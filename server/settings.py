@@ -22,6 +22,8 @@ _MEMORY_A_WORKER = 1000 * MEGABYTE
 
 def in_words(size: int) -> str:
     """A number of bytes, for a message."""
+    if size >= 9999 * MEGABYTE:
+        return f"{size / 1024 / MEGABYTE:,.1f} GB"
     return f"{size / MEGABYTE:,.4g} MB" if size >= MEGABYTE else f"{size / 1000:,.4g} KB"
 
 

@@ -20,13 +20,16 @@ from .pool.job import Job
 from .run_method import Call
 from .settings import COMPARED_BY_DEFAULT
 
+_STRETCHED = (0, 200)  # Any range but the usual one takes the kernels that a deep image does.
+
 
 def _live(steady: bool, *, deadline: Deadline) -> None:
     file, cache = io.BytesIO(), SessionCache()
     with Image.open(SAMPLES["coffee"].path) as sample:
         sample.reduce(2).save(file, "JPEG")
     # A steady stream's second frame, and a still, each take a path of their own.
-    for header in (Header(steady=steady), Header(steady=steady, still=not steady)):
+    second = Header(steady=steady, still=not steady)
+    for header in (Header(steady=steady), second, Header(still=True, in_range=_STRETCHED)):
         segment_frame(Frame(0, header, file.getvalue()), cache, sample.width * sample.height)
 
 
@@ -34,7 +37,8 @@ def _method(name: str, *, deadline: Deadline) -> None:
     """Take a method down each of its paths on a small photo. Numbers choose no other kernels."""
     method, colour = METHODS[name], sample_image("coffee", 48 * 32)
     segment(Call(name, trace=True), "trace", colour, deadline=deadline)
-    for image in (colour, DecodedImage(colour.pixels[..., 1], colour.width, colour.height)):
+    grey = DecodedImage(colour.pixels[..., 1], colour.width, colour.height)
+    for image in (colour, grey, colour.read_over(_STRETCHED)):
         segment(Call(name), "png", image, deadline=deadline)
     for key, parameter in method.parameters.items():
         flags = (False, True) if isinstance(parameter, Flag) else ()

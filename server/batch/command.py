@@ -13,6 +13,7 @@ import typer
 from segmentation import InputError
 from segmentation.catalog import METHODS
 from segmentation.compiler.threads import CORES
+from segmentation.core.intensity import checked_range
 from segmentation.spec.method import Method
 
 from ..export.writers import WRITERS
@@ -29,6 +30,7 @@ _FORMAT_HELP = (
     f"One of {', '.join(WRITERS)}. Give it again for more. "
     "By default mean, or what the output's suffix stands for."
 )
+_RANGE_HELP = "The values that count as black and white. Otherwise a deep image gets its own."
 
 Format = StrEnum("Format", list(WRITERS))  # type: ignore[misc]
 
@@ -51,22 +53,25 @@ def segment(
     max_pixels: Annotated[
         int | None, typer.Option(min=1, help="Shrink larger pictures. Otherwise none is shrunk.")
     ] = None,
+    in_range: Annotated[
+        tuple[float, float] | None, typer.Option(metavar="LOW HIGH", help=_RANGE_HELP)
+    ] = None,
     deadline: Annotated[
         float | None, typer.Option(min=0, help="Seconds for a picture; then its best so far.")
     ] = None,
     jobs: Annotated[int, typer.Option("--jobs", "-j", min=1, help="Cores to use.")] = CORES,
-    force: Annotated[bool, typer.Option("--force", help="Overwrite outputs that exist.")] = False,
+    force: Annotated[bool, typer.Option("--force", help="Replace earlier results.")] = False,
     **values: Any,
 ) -> None:
     """Segment pictures and folders of pictures, at full size."""
     chosen = _method_named(method)
     try:
         call = Call(chosen.name, chosen.check(values), max_pixels, connected=connected)
+        job = BatchJob(call, in_range and checked_range(in_range), deadline, settings.upload_pixels)
         plan = make_plan(inputs, output, [form.value for form in formats or []], force)
     except (InputError, OSError) as error:
         raise typer.BadParameter(str(error)) from None
-    job = BatchJob(call, deadline, settings.upload_pixels)
-    raise typer.Exit(run(plan, job, jobs, force))
+    raise typer.Exit(run(plan, job, jobs))
 
 
 def main(arguments: list[str], settings: Settings) -> None:

@@ -1,5 +1,6 @@
 """Which files to read and which to write, settled before any work starts."""
 
+import functools
 import os
 import unicodedata
 from collections import defaultdict
@@ -11,6 +12,8 @@ from pathlib import Path
 from segmentation import InputError
 
 from ..export.writers import WRITERS
+from .destination import Destination
+from .ledger import Ledger
 
 _PICTURE_SUFFIXES = {".jpg", ".jpeg", ".jpe", ".jfif", ".mpo", ".png", ".webp", ".avif", ".bmp"}
 _PICTURE_SUFFIXES |= {".heic", ".heif", ".hif", ".tif", ".tiff", ".gif"}
@@ -22,57 +25,65 @@ _FORMAT_OF = {Path(writer.ending).suffix: form for form, writer in reversed(WRIT
 @dataclass(frozen=True)
 class Task:
     source: Path
-    outputs: dict[str, Path]
-    """By format."""
+    stem: Path
+    """Where its outputs go, less their endings."""
 
 
 @dataclass
-class Plan:
-    tasks: list[Task] = field(default_factory=list)
+class Found:
     problems: list[tuple[Path, str]] = field(default_factory=list)
     passed_over: int = 0
     """Files in folders that are not named like pictures."""
 
 
+@dataclass
+class Plan:
+    tasks: list[Task]
+    formats: Sequence[str]
+    only_file: Path | None
+    """The output, if the user has named a file and not a folder."""
+    destination: Destination
+    found: Found
+
+    def outputs(self, task: Task, pages: int) -> Iterator[dict[str, Path]]:
+        """For each page, its files by format."""
+        if self.only_file and pages > 1:
+            raise InputError(f"This holds {pages:,} pages or frames. Name a folder for them.")
+        for page in range(1, pages + 1):
+            stem = str(task.stem) if pages == 1 else f"{task.stem}-p{page:0{len(str(pages))}}"
+            while pages > 1 and _folded(Path(stem)) in self._stems:
+                stem += "_"
+            yield {
+                form: self.only_file or Path(stem + WRITERS[form].ending) for form in self.formats
+            }
+
+    @functools.cached_property
+    def _stems(self) -> set[str]:
+        return {_folded(task.stem) for task in self.tasks}
+
+
 def make_plan(inputs: Sequence[Path], output: Path, formats: Sequence[str], force: bool) -> Plan:
     """Raises `InputError` if `output` cannot hold what is asked for."""
-    plan = Plan()
+    found, ledger = Found(), Ledger()
     sources: dict[Path, tuple[Path, Path]] = {}  # Keyed by the real file, so none is done twice.
     for given in inputs:
-        for source, place in _pictures(given, output, plan):
+        for source, place in _pictures(given, output, ledger, found):
             sources.setdefault(source.resolve(), (source, place))
-
+    stems = _distinct_stems(dict(sources.values()))
+    tasks = [Task(source, output / stem) for source, stem in stems.items()]
     if _names_a_file(output):
         form = _only_format(inputs, output, formats)
-        wanted = [Task(source, {form: output}) for source, _ in sources.values()]
-    else:
-        wanted = [
-            Task(
-                source,
-                {form: output / f"{stem}{WRITERS[form].ending}" for form in formats or ["mean"]},
-            )
-            for source, stem in _distinct_stems(dict(sources.values())).items()
-        ]
-
-    identities = {_identity(source) for source in sources}
-    for task in wanted:
-        for form, path in list(task.outputs.items()):
-            if path.exists() and _identity(path) in identities:
-                plan.problems.append((path, "This is an input, so it is never overwritten."))
-            elif os.path.lexists(path) and not force:
-                plan.problems.append((path, "This exists already. Pass --force to overwrite it."))
-            else:
-                continue
-            del task.outputs[form]
-    plan.tasks = [task for task in wanted if task.outputs]
-    return plan
+        return Plan(tasks, [form], output, Destination(sources, force, None), found)
+    return Plan(tasks, formats or ["mean"], None, Destination(sources, force, ledger), found)
 
 
-def _pictures(given: Path, output: Path, plan: Plan) -> Iterator[tuple[Path, Path]]:
+def _pictures(
+    given: Path, output: Path, ledger: Ledger, found: Found
+) -> Iterator[tuple[Path, Path]]:
     """Each picture, and its place relative to the folder that it was found in."""
 
     def note(error: OSError) -> None:
-        plan.problems.append((Path(error.filename), f"{error.strerror}."))
+        found.problems.append((Path(error.filename), f"{error.strerror}."))
 
     def exists(path: Path) -> bool:
         try:
@@ -91,15 +102,19 @@ def _pictures(given: Path, output: Path, plan: Plan) -> Iterator[tuple[Path, Pat
         subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
         holds_results = Path(folder).resolve().is_relative_to(output.resolve())
         for path in (Path(folder, name) for name in sorted(names)):
-            if path.name.startswith(".") or (holds_results and path.name.endswith(_ENDINGS)):
+            if path.name.startswith(".") or (holds_results and _is_result(path, ledger)):
                 continue
             if path.suffix.lower() not in _PICTURE_SUFFIXES:
-                plan.passed_over += 1
+                found.passed_over += 1
             elif exists(path):
                 empty = False
                 yield path, path.relative_to(given)
     if empty:
-        plan.problems.append((given, "This folder holds no pictures."))
+        found.problems.append((given, "This folder holds no pictures."))
+
+
+def _is_result(path: Path, ledger: Ledger) -> bool:
+    return path.name.endswith(_ENDINGS) and bool(ledger.jobs_that_made(path))
 
 
 def _names_a_file(output: Path) -> bool:
@@ -150,8 +165,3 @@ def _distinct_stems(places: dict[Path, Path]) -> dict[Path, Path]:
 def _folded(path: Path) -> str:
     """Many file systems tell neither case nor the spellings of an accent apart."""
     return unicodedata.normalize("NFC", str(path)).casefold()
-
-
-def _identity(path: Path) -> tuple[int, int]:
-    status = path.stat()
-    return status.st_dev, status.st_ino

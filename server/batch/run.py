@@ -5,60 +5,33 @@ main thread does all the writing, so an interrupt has one place to tidy.
 """
 
 import asyncio
+import contextlib
 import os
 import signal
 import sys
-import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from segmentation import threads
+from segmentation import InputError, threads
 
 from ..budgets import MemoryBudget
 from ..errors import refusal_for
 from ..images.decode import ImageFile
 from ..machine import memory_free_now
-from .job import BatchJob, Outputs
+from .job import BatchJob
 from .plan import Plan, Task
+from .report import Report
 
 
-class Report:
-    """What the user is told, all on standard error."""
-
-    def __init__(self) -> None:
-        self.console = Console(stderr=True, markup=False, highlight=False, emoji=False)
-        self.written = self.failed = 0
-
-    def tell(self, path: Path, message: str, style: str = "") -> None:
-        name = str(path) if str(path).isprintable() else ascii(str(path))
-        self.console.print(f"{name}: {message}", style=style, soft_wrap=True)
-
-    def fail(self, path: Path, message: str) -> None:
-        self.failed += 1
-        self.tell(path, message, "red")
-
-    def sum_up(self, opening: str, passed_over: int) -> None:
-        line = f"{opening}Wrote {_counted(self.written, 'file')}."
-        if self.failed:
-            line += f" Skipped {self.failed:,}, named above."
-        if passed_over:
-            line += f" Passed over {_counted(passed_over, 'file')} not named like a picture."
-        self.console.print(line, soft_wrap=True)
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def run(plan: Plan, job: BatchJob, cores: int, force: bool) -> int:
+def run(plan: Plan, job: BatchJob, cores: int) -> int:
     """The exit status: 1 if anything was skipped."""
     report = Report()
-    for problem in plan.problems:
+    for problem in plan.found.problems:
         report.fail(*problem)
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
     hidden = not report.console.is_terminal
@@ -66,72 +39,93 @@ def run(plan: Plan, job: BatchJob, cores: int, force: bool) -> int:
     try:
         with Progress(*columns, console=report.console, transient=True, disable=hidden) as progress:
             bar = progress.add_task("Segmenting", total=len(plan.tasks))
-            asyncio.run(
-                _run_tasks(plan.tasks, job, cores, force, report, partial(progress.advance, bar))
-            )
+            asyncio.run(_Batch(plan, job, cores, report, partial(progress.advance, bar)).run())
     except KeyboardInterrupt:
-        report.sum_up("Interrupted. ", plan.passed_over)
+        report.sum_up("Interrupted. ", plan.found.passed_over)
         sys.stderr.flush()
         os._exit(130)  # An ordinary exit would wait for threads that are deep in a kernel.
     finally:
         signal.signal(signal.SIGTERM, previous)
-    report.sum_up("", plan.passed_over)
+    report.sum_up("", plan.found.passed_over)
     return 1 if report.failed else 0
 
 
-async def _run_tasks(
-    tasks: list[Task],
-    job: BatchJob,
-    cores: int,
-    force: bool,
-    report: Report,
-    advance: Callable[[], None],
-) -> None:
-    budget, waiting = MemoryBudget(memory_free_now()), iter(tasks)
-    # Not the loop's own executor, for which an interrupted run would wait.
-    in_thread = partial(asyncio.get_running_loop().run_in_executor, ThreadPoolExecutor(cores))
+class _Batch:
+    def __init__(
+        self,
+        plan: Plan,
+        job: BatchJob,
+        cores: int,
+        report: Report,
+        advance: Callable[[float], None],
+    ) -> None:
+        self._plan, self._job, self._cores = plan, job, cores
+        self._report, self._advance = report, advance
+        self._free = memory_free_now()
+        self._budget = MemoryBudget(self._free)
+        # Not the loop's own executor, for which an interrupted run would wait.
+        self._executor = ThreadPoolExecutor(cores)
 
-    def segment(task: Task, file: ImageFile) -> Outputs:
-        with threads(max(cores // len(tasks), 1)):
-            return job.segment(task, file, partial(report.tell, task.source))
+    async def run(self) -> None:
+        waiting = iter(self._plan.tasks)
 
-    async def take_tasks() -> None:
-        for task in waiting:
-            try:
-                file = await in_thread(job.open, task)
-                async with budget.claim(job.memory(file)):
-                    _keep(await in_thread(segment, task, file), force, report)
-            except OSError as error:
-                report.fail(task.source, f"{error.strerror}.")
-            except MemoryError:
-                report.fail(task.source, "There is not enough memory for this. Try --max-pixels.")
-            except Exception as error:  # One image must not end a run of thousands.
-                report.fail(task.source, str(refusal_for(error)))
-            advance()
+        async def take_tasks() -> None:
+            for task in waiting:
+                await self._do_file(task)
 
-    await asyncio.gather(*(take_tasks() for _ in range(cores)))
+        await asyncio.gather(*(take_tasks() for _ in range(self._cores)))
 
+    async def _do_file(self, task: Task) -> None:
+        left = 1.0
+        with self._failing_alone(task.source):
+            file, digest = await self._in_thread(self._job.open, task.source, self._free)
+            for page, paths in enumerate(self._plan.outputs(task, file.pages)):
+                name = f"{task.source}, page {page + 1}" if file.pages > 1 else str(task.source)
+                with self._failing_alone(name):
+                    await self._do_page(name, file, page, paths, f"{digest}/{page}")
+                self._advance(1 / file.pages)
+                left -= 1 / file.pages
+        self._advance(left)
 
-def _keep(outputs: Outputs, force: bool, report: Report) -> None:
-    for path, content in outputs.items():
-        if not isinstance(content, bytes):
-            report.fail(path, str(content))
-            continue
+    async def _do_page(
+        self, name: str, file: ImageFile, page: int, paths: dict[str, Path], digest: str
+    ) -> None:
+        missing = {}
+        for form, path in paths.items():
+            with self._failing_alone(path):
+                if self._plan.destination.needs(path, digest):
+                    missing[form] = path
+                else:
+                    self._report.kept += 1
+        if not missing:
+            return
+        await self._in_thread(file.seek, page)
+        async with self._budget.claim(self._job.memory(file, self._free)):
+            tell = partial(self._report.tell, name)
+            outputs = await self._in_thread(self._job.segment, file, missing, tell)
+        for path, content in outputs.items():
+            with self._failing_alone(path, "Cannot write this. "):
+                if isinstance(content, InputError):
+                    raise content
+                self._plan.destination.save(path, content, digest)
+                self._report.written += 1
+
+    async def _in_thread(self, work: Callable[..., Any], *arguments: Any) -> Any:
+        def with_a_share_of_the_cores() -> Any:
+            with threads(max(self._cores // len(self._plan.tasks), 1)):
+                return work(*arguments)
+
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._executor, with_a_share_of_the_cores)
+
+    @contextlib.contextmanager
+    def _failing_alone(self, name: Path | str, opening: str = "") -> Iterator[None]:
+        """One image must not end a run of thousands."""
         try:
-            _save(path, content, force)
-            report.written += 1
+            yield
         except OSError as error:
-            report.fail(path, f"Cannot write this. {error.strerror}.")
-
-
-def _save(path: Path, content: bytes, force: bool) -> None:
-    """Whole or not at all."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_name(f".segscope-{uuid.uuid4().hex}")
-    try:
-        unfinished.write_bytes(content)
-        if not force and os.path.lexists(path):
-            raise FileExistsError(0, "Something else has made it since the run began")
-        unfinished.replace(path)
-    finally:
-        unfinished.unlink(missing_ok=True)
+            self._report.fail(name, f"{opening}{error.strerror}.")
+        except MemoryError:
+            self._report.fail(name, "There is not enough memory for this. Try --max-pixels.")
+        except Exception as error:
+            self._report.fail(name, str(refusal_for(error)))

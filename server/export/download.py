@@ -8,7 +8,6 @@ from PIL import Image
 
 from segmentation import InputError
 from segmentation.core.enlarge import check_same_shape, enlarge
-from segmentation.core.image import as_pixels
 from segmentation.spec.clock import Deadline
 
 from ..images.decoded import DecodedImage
@@ -59,6 +58,6 @@ def _at_full_size(source: ExportInput) -> ExportInput:
         edges = (
             np.asarray(smooth.resize((image.width, image.height), Image.Resampling.BILINEAR)) > 110
         )
-    labels = enlarge(source.labels, as_pixels(image.pixels))
+    labels = enlarge(source.labels, image.as_pixels())
     line_width = math.ceil(max(labels.shape) / _PIXELS_TO_A_LINE)
     return replace(source, labels=labels, edges=edges, line_width=line_width)

@@ -21,7 +21,7 @@ def segment(
     started = compile_clock.cpu_time()
     image, _, result = run_method(call, image, deadline)
     timings = own_timings(result.timings, compile_clock.cpu_time() - started)
-    facts = image.sizes | {
+    facts = image.facts | {
         "count": result.count,
         "seconds": sum(timings.values()),
         "stopped": result.stopped,

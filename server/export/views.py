@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from segmentation.core.arrays import Mask
-from segmentation.core.image import Labels, as_pixels
+from segmentation.core.image import Labels
 from segmentation.core.overlay import draw_boundaries, draw_edges
 from segmentation.core.paint import Picture, distinct_picture, mean_picture
 
@@ -35,7 +35,7 @@ class ExportInput:
 
 
 def mean_view(source: ExportInput) -> Picture:
-    means = mean_picture(as_pixels(source.image.pixels), source.labels, source.count)
+    means = mean_picture(source.image.as_pixels(), source.labels, source.count)
     return means if means.shape[2] == 3 else means.repeat(3, axis=2)
 
 

@@ -5,6 +5,8 @@ import zipfile
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import numpy as np
+
 from segmentation import InputError
 from segmentation.compiler.threads import spans
 from segmentation.core.overlay import draw_highlight
@@ -15,6 +17,19 @@ from ..images.arrays import as_png
 from ..images.label_maps import as_npy, as_png16
 from ..resources import resource_folder
 from .views import ExportInput, boundaries_view, distinct_view, mean_view, wipe_view
+
+_READING_EIGHT_BITS = {
+    "input": "input.png",
+    "imports": "import numpy as np\nfrom PIL import Image, ImageOps",
+    "read_input": 'np.array(Image.open(here / "input.png"))',
+    "read_original": 'np.array(ImageOps.exif_transpose(Image.open(sys.argv[1])).convert("RGB"))',
+}
+_READING_DEEP = {
+    "input": "input.npy",
+    "imports": "import imagecodecs\nimport numpy as np",
+    "read_input": 'np.load(here / "input.npy")',
+    "read_original": "imagecodecs.imread(sys.argv[1]).astype(image.dtype)",
+}
 
 
 @dataclass(frozen=True)
@@ -39,7 +54,10 @@ def _view(name: str, paint: Callable[[ExportInput], Picture]) -> Writer:
 def _csv(source: ExportInput) -> bytes:
     table = region_table(source.image.pixels, source.labels, source.count)
     names = table.dtype.names or ()
-    row = ",".join("%.3f" if table.dtype[name].kind == "f" else "%d" for name in names) + "\n"
+    forms = {name: "%.3f" if table.dtype[name].kind == "f" else "%d" for name in names}
+    if source.image.pixels.dtype.kind == "f":  # Its values may be of any magnitude.
+        forms |= {name: "%.9g" for name in names if name.startswith("mean_")}
+    row = ",".join(forms.values()) + "\n"
     file = io.BytesIO()
     file.write(f"{','.join(names)}\n".encode())
     for start, stop in spans(len(table), 2**14):  # As tuples, rows are several times as large.
@@ -54,17 +72,23 @@ def _python(source: ExportInput) -> bytes:
             "met its deadline, and other parameters or another picture all cause this."
         )
     template = (resource_folder("templates") / "reproduce.py.txt").read_text(encoding="utf-8")
+    image, arguments = source.image, dict(source.call.parameters)
+    if not image.is_plain:
+        arguments["in_range"] = image.in_range
+    is_deep = image.pixels.dtype != np.uint8
+    reading = _READING_DEEP if is_deep else _READING_EIGHT_BITS
     script = template.format(
-        width=source.image.width,
-        height=source.image.height,
+        **reading,
+        width=image.width,
+        height=image.height,
         method=source.call.name,
-        arguments="".join(f"    {name}={at!r},\n" for name, at in source.call.parameters.items()),
+        arguments="".join(f"    {name}={at!r},\n" for name, at in arguments.items()),
         connected=".connected()" if source.call.connected else "",
     )
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr("reproduce.py", script)
-        archive.writestr("input.png", as_png(source.image.pixels), zipfile.ZIP_STORED)
+        archive.writestr(reading["input"], (as_npy if is_deep else as_png)(image.pixels))
         archive.writestr("labels.npy", as_npy(source.labels))
     return file.getvalue()
 

@@ -4,6 +4,7 @@ Whatever a request holds is given back, and its jobs are cancelled, however it e
 """
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Hashable, Mapping
 from functools import partial
 from typing import Annotated, Any
@@ -23,10 +24,11 @@ from ..images.samples import sample_image
 from ..pool.job import Job
 from ..pool.pool import Pool
 from ..settings import MEGABYTE, Settings, in_words
+from .query import in_range_of
 
 _PIECE = MEGABYTE // 4
 _SMALL_FILE, _SMALL_DECODE = MEGABYTE, 8 * MEGABYTE
-_DECODE_SECONDS = 20
+_DECODE_SECONDS, _THREAD_SECONDS = 20, 2  # Of CPU time.
 
 
 class RequestContext:
@@ -66,23 +68,33 @@ class RequestContext:
         """The bundled sample that `?sample=` names, or else the file, by default the body."""
         file = await self.body() if file is None else file
         sample = self.request.query_params.get("sample")
+        in_range = in_range_of(self.request)
         if sample is not None and file:
             raise InputError("Send a picture in the body or name a sample, not both.")
         if sample is not None:
-            return await run_in_threadpool(sample_image, sample, max_pixels)
+            return (await run_in_threadpool(sample_image, sample, max_pixels)).read_over(in_range)
         if file.startswith(b"--"):
             raise UnsupportedError("Send the file itself as the body (--data-binary), not a form.")
         image = await self._decode(file, max_pixels)
         self.release(len(file))
         self.hold(image.pixels.nbytes)
-        return image
+        return image.read_over(in_range)
 
     async def _decode(self, file: bytes, max_pixels: int) -> DecodedImage:
         """A small file is quicker in a thread. A large one takes its turn in a worker."""
         limit = self.settings.upload_pixels
-        header = await run_in_threadpool(ImageFile, file, limit)
-        if len(file) <= _SMALL_FILE and header.memory <= _SMALL_DECODE:
-            return await run_in_threadpool(header.decode, max_pixels)
+
+        def open_and_decode_if_small() -> DecodedImage | ImageFile:
+            ends_at = time.thread_time() + _THREAD_SECONDS
+            header = ImageFile(file, limit, lambda: self._ended or time.thread_time() > ends_at)
+            is_small = len(file) <= _SMALL_FILE and header.memory <= _SMALL_DECODE
+            return header.decode(max_pixels) if is_small else header
+
+        header = await self._unless_left(
+            asyncio.create_task(run_in_threadpool(open_and_decode_if_small))
+        )
+        if isinstance(header, DecodedImage):
+            return header
         if header.memory > self.settings.budget_bytes:
             raise TooLargeError(
                 "A picture of {:,} × {:,} pixels in this format takes more memory to read than "
@@ -114,7 +126,11 @@ class RequestContext:
             partial(self._pool.submit, self._client, job),
             self.request.app.state.answers,
         )
-        answer = asyncio.create_task(shared.get(key, submit)) if key else submit()
+        return await self._unless_left(
+            asyncio.create_task(shared.get(key, submit)) if key else submit()
+        )
+
+    async def _unless_left(self, answer: asyncio.Task[Any]) -> Any:
         self._jobs.append(answer)
         leaving = asyncio.create_task(self._until_disconnected())
         try:

@@ -11,6 +11,13 @@ from ..images.samples import SAMPLES
 from .query import MAX_PIXELS
 
 BINARY = {"schema": {"type": "string", "format": "binary"}}
+_IN_RANGE = {
+    "type": "array",
+    "items": {"type": "number"},
+    "minItems": 2,
+    "maxItems": 2,
+    "description": "The values that count as black and white. By default, they suit the image.",
+}
 
 
 class Problem(BaseModel):
@@ -25,13 +32,16 @@ class Runs(BaseModel):
 
 
 class Segmentation(BaseModel):
-    """The picture was shrunk if `width` and `height` are not the input's."""
+    """The picture was shrunk if `width` and `height` are not the input's. Of its `pages`, the
+    first was segmented, with the values in `in_range` as black and white."""
 
     method: str
     width: int
     height: int
     input_width: int
     input_height: int
+    pages: int
+    in_range: tuple[float, float]
     count: int
     seconds: float
     stopped: Stopped
@@ -84,7 +94,13 @@ def takes_image(
     }
     size = [query_parameter("max_pixels", MAX_PIXELS.schema())] if shrinkable else []
     return {
-        "parameters": [*parameters, *size, query_parameter("sample", sample), tab],
+        "parameters": [
+            *parameters,
+            *size,
+            query_parameter("in_range", _IN_RANGE),
+            query_parameter("sample", sample),
+            tab,
+        ],
         "requestBody": {
             "description": "A JPEG, PNG, WebP, AVIF, HEIC, TIFF, BMP or GIF file, as it is.",
             "content": {"application/octet-stream": BINARY},

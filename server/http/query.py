@@ -9,6 +9,7 @@ from fastapi import Request
 
 from segmentation import InputError
 from segmentation.catalog import METHODS
+from segmentation.core.intensity import Range, checked_range
 from segmentation.spec.method import Method
 from segmentation.spec.parameters import Integer, Parameter
 
@@ -21,12 +22,20 @@ MAX_PIXELS = Integer(
 
 
 def query_of(request: Request) -> dict[str, str]:
-    """The query, less `sample`, which is `RequestContext.image`'s."""
+    """The query, less `sample` and `in_range`, which are `RequestContext.image`'s."""
     query = request.query_params
     for name in query:
         if len(query.getlist(name)) > 1:
             raise InputError(f"{name!r:.60} is given more than once")
-    return {name: text for name, text in query.items() if name != "sample"}
+    return {name: text for name, text in query.items() if name not in ("sample", "in_range")}
+
+
+def in_range_of(request: Request) -> Range | None:
+    """As `0,4095`, or as JSON."""
+    text = request.query_params.get("in_range")
+    if text is None:
+        return None
+    return checked_range([_value(end) for end in text.strip("[] ").split(",")])
 
 
 def take(query: dict[str, str], name: str, parameter: Parameter, default: Any) -> Any:

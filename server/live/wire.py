@@ -16,6 +16,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from segmentation import InputError
 from segmentation.catalog import METHODS
+from segmentation.core.intensity import checked_range
 
 from ..errors import RefusedError, TooLargeError
 from ..images.samples import SAMPLES
@@ -31,6 +32,7 @@ class Header(BaseModel):
 
     method: str = FELZENSZWALB
     parameters: dict[str, Any] = {}
+    in_range: tuple[int | float, int | float] | None = None
     steady: bool = False
     still: bool = False
     sample: str | None = None
@@ -84,6 +86,8 @@ def parse_frame(message: bytes, most_bytes: int) -> Frame:
     if header.sample is not None and frame.file:
         raise InputError("a frame names a sample or carries a picture, not both")
     LIVE_METHODS[header.method].check(header.parameters)
+    if header.in_range:
+        checked_range(header.in_range)
     if header.steady and not (header.method == FELZENSZWALB and frame.moving):
         raise InputError("steady applies only to felzenszwalb, on frames of video")
     return frame

@@ -16,7 +16,7 @@ from segmentation.spec.parameters import Choice, Flag, Integer, Number, Paramete
 from ..errors import TooLargeError
 from ..export.download import MOST_DESCRIBED, export
 from ..export.writers import WRITERS
-from ..http.context import Context
+from ..http.context import Context, fact_headers
 from ..http.openapi import BINARY, REFUSALS, query_parameter, takes_image
 from ..http.query import method_parameters, query_of, take, take_max_pixels
 from ..images.label_maps import DeflatedRuns
@@ -95,8 +95,11 @@ async def download(context: Context) -> Response:
     job = Job(work, "export", _CPU_SECONDS, "quick" if quick else "long", 0 if quick else memory)
     if call:  # It runs the method, under the method's own limits, and then has to write.
         seconds = settings.time_limit(call.method)
-        job = Job(work, call.name, seconds, "long", max(call.memory(pixels), memory))
-    headers = {"Content-Disposition": attachment(name, WRITERS[form].ending)}
+        job = Job(
+            work, call.name, seconds, "long", max(call.memory(pixels, not image.is_plain), memory)
+        )
+    headers = fact_headers({"in_range": list(image.in_range), "pages": image.pages})
+    headers["Content-Disposition"] = attachment(name, WRITERS[form].ending)
     return context.reply(await context.run(job), WRITERS[form].media_type, headers)
 
 

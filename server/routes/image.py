@@ -12,7 +12,7 @@ from segmentation import InputError
 from ..http.context import Context, fact_headers
 from ..http.openapi import BINARY, REFUSALS, takes_image
 from ..http.query import query_of, take_max_pixels
-from ..images.arrays import as_png
+from ..images.deep_png import as_deep_png, pixels_within
 from ..images.samples import SAMPLES
 
 router = APIRouter(responses=REFUSALS)
@@ -28,14 +28,18 @@ _THUMBNAIL_SIZE = (96, 96)
 )
 async def image(context: Context) -> Response:
     """The upright sRGB picture at working size, as PNG. `X-Input-Width` and `X-Input-Height` give
-    its size before shrinking."""
+    its size before shrinking. A deep image is shown over `X-In-Range`, and its values travel
+    in the file too, so that other routes read it at full depth."""
     query = query_of(context.request)
     most = take_max_pixels(query, context.settings.working_pixels)
     for name in query:
-        raise InputError(f"There is no parameter {name!r:.60}; use max_pixels or sample.")
+        raise InputError(f"There is no parameter {name!r:.60}; use max_pixels, in_range or sample.")
     image = await context.image(most)
-    png = await run_in_threadpool(lambda: as_png(image.eight_bit()))
-    return context.reply(png, "image/png", fact_headers(image.sizes))
+    if not image.is_plain:  # The page sends this file back on its socket.
+        most = pixels_within(image, context.settings.live_frame_bytes)
+        image = await run_in_threadpool(image.shrunk, most)
+    png = await run_in_threadpool(as_deep_png, image)
+    return context.reply(png, "image/png", fact_headers(image.facts))
 
 
 @router.get("/thumbnails/{sample}", include_in_schema=False)

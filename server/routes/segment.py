@@ -52,7 +52,7 @@ def segment_job(settings: Settings, call: Call, image: DecodedImage, form: reply
     pixels = image.width * image.height
     if call.method.live and call.pixels(pixels) <= QUICK_PIXELS:
         return Job(work, call.name, seconds, "quick")
-    return Job(work, call.name, seconds, "long", call.memory(pixels))
+    return Job(work, call.name, seconds, "long", call.memory(pixels, not image.is_plain))
 
 
 def _add_route(method: Method) -> None:

@@ -1,10 +1,11 @@
-"""DecodedImage files for tests, and the small ICC profiles that go in them."""
+"""Image files for tests, and the small ICC profiles that go in them."""
 
 import io
 import struct
 import zlib
 
 import numpy as np
+import tifffile
 from PIL import Image
 
 FORMATS = ["JPEG", "PNG", "WEBP", "AVIF", "HEIF", "TIFF", "BMP", "GIF"]
@@ -16,6 +17,37 @@ def saved(picture, format="PNG", **options):
     image = picture if isinstance(picture, Image.Image) else Image.fromarray(picture)
     image.save(file, format, **options)
     return file.getvalue()
+
+
+def tiff(values, **options):
+    file = io.BytesIO()
+    tifffile.imwrite(file, values, **options)
+    return file.getvalue()
+
+
+def jpeg_of_many_scans(scans=40_000):
+    """A few hundred kilobytes, which take minutes to decode."""
+    file = saved(np.zeros((700, 700), np.uint8), "JPEG", progressive=True)
+    last_scan = file[file.rindex(b"\xff\xda") : -2]
+    return file[:-2] + last_scan * scans + file[-2:]
+
+
+def avif_cropped(file, width, height, across, down):
+    """The file with a crop box as its image's last property."""
+    clap = struct.pack(">I4s8i", 40, b"clap", width, 1, height, 1, across, 1, down, 1)
+    data, links = bytearray(file), file.index(b"ipma") - 4
+
+    def grow(at, by):
+        struct.pack_into(">I", data, at, struct.unpack_from(">I", data, at)[0] + by)
+
+    end = links + int.from_bytes(file[links : links + 4])
+    for name, by in {b"meta": 41, b"iprp": 41, b"ipco": 40, b"ipma": 1}.items():
+        grow(file.index(name) - 4, by)
+    grow(file.index(b"iloc") + 18, 41)  # Where the coded image starts.
+    data[links + 18] += 1
+    return bytes(
+        data[:links] + clap + data[links:end] + bytes([128 + data[links + 18]]) + data[end:]
+    )
 
 
 def quadrants(width=64, height=48):

@@ -108,6 +108,7 @@ export class Readouts {
 function* sentences({ source, request, map, picture, pace, scale, parameters, stopped }, schemas) {
   const size = dimensions(map);
   if (source instanceof Still) {
+    yield* source.notes;
     const whole = source.original ?? picture;
     if (whole.width * whole.height > map.width * map.height) {
       yield `The photo is ${dimensions(whole)}; it was shrunk to ${size} to work on.`;

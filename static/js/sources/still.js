@@ -11,8 +11,10 @@ export class Still {
    * @param {ArrayBuffer} fields.file lossless: exactly what is segmented
    * @param {string} [fields.sample] its id, which spares sending the file
    * @param {{file: File, width: number, height: number}} [fields.original] a photo as it came
+   * @param {string[]} [fields.notes] what the reader should know about how it was read
    */
-  constructor({ name, picture, file, sample, original }) {
+  constructor({ name, picture, file, sample, original, notes = [] }) {
+    this.notes = notes;
     this.name = name;
     this.picture = picture;
     this.file = file;
@@ -50,7 +52,21 @@ export async function openPhoto(photo, maxBytes, signal) {
     width: Number(headers.get("X-Input-Width")),
     height: Number(headers.get("X-Input-Height")),
   };
-  return new Still({ name: photo.name, picture, file, original });
+  return new Still({ name: photo.name, picture, file, original, notes: [...notesOn(headers)] });
+}
+
+/** @param {Headers} headers */
+function* notesOn(headers) {
+  const pages = Number(headers.get("X-Pages"));
+  if (pages > 1) {
+    yield `This is the first of the file’s ${pages} pages or frames; the command line takes all.`;
+  }
+  /** @type {number[]} */
+  const range = JSON.parse(headers.get("X-In-Range") ?? "[0, 255]");
+  if (range[0] !== 0 || range[1] !== 255) {
+    const [black, white] = range.map((end) => (Number.isInteger(end) ? end : +end.toPrecision(6)));
+    yield `The file’s values are read with ${black} as black and ${white} as white.`;
+  }
 }
 
 /** @param {Promise<Response>} request */

@@ -9,7 +9,8 @@ import segmentation as seg
 from benchmarks.live_client import encoded
 from server.live.wire import LIVE_METHODS
 from tests.browser.live.reader import LIVE_VIEW
-from tests.pictures import sample
+from tests.pictures import discs, sample
+from tests.server.files import tiff
 
 # Two regions. The left one has faint stripes, so that its mean differs from its pixels.
 HALVES = np.zeros((100, 200, 3), np.uint8)
@@ -58,6 +59,21 @@ def test_sliders_send_values_alone_and_the_link_brings_them_back(halves, page):
     ]
     halves.press("Reset")
     halves.until("shown.values.k === 300 && shown.values.sigma === 0.8")
+
+
+def test_a_deep_stack_is_visible_explained_and_measured_in_its_own_units(reader, page):
+    stack = np.array([discs(500, 913, "u2")] * 2)
+    reader.visit("/?method=otsu").open("cells.tif", tiff(stack), "image/tiff")
+    expect(reader.part("note")).to_contain_text("500 as black and 913 as white")
+    expect(reader.part("note")).to_contain_text("first of the file’s 2 pages")
+    assert np.array_equal(reader.labels(), discs())
+    assert reader.colour_at(0.25, 0.25) == [255, 255, 255]
+    page.get_by_role("button", name="Download").first.click()
+    with page.expect_download() as download:
+        page.get_by_text("as a table").first.click()
+    table = np.genfromtxt(download.value.path(), delimiter=",", names=True)
+    assert table["mean_red"].tolist() == [500, 913]
+    page.screenshot(path="/tmp/deep_shot.png")
 
 
 def test_a_link_with_bad_values_says_so_and_uses_the_rest(reader):

@@ -1,4 +1,5 @@
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -12,11 +13,14 @@ from typer.testing import CliRunner
 
 import segmentation as seg
 from segmentation.catalog import METHODS
+from server.batch import run
+from server.batch.ledger import LEDGER
 from server.cli import commands
 from server.export.writers import WRITERS
 from server.images.decode import decode
 from tests.exports import opened, phone_photo, reproduce
-from tests.pictures import sample
+from tests.pictures import discs, sample
+from tests.server.files import saved, tiff
 
 CHECKOUT = Path(__file__).parents[3]
 PHOTO = sample("coffee", (60, 40))
@@ -34,13 +38,13 @@ def save(name, pixels=PHOTO):
 
 
 def segment(*words, status=0):
-    run = CliRunner(env={"COLUMNS": "200"}).invoke(commands, ["segment", *words])
-    assert run.exit_code == status, run.output
-    return run.output
+    outcome = CliRunner(env={"COLUMNS": "200"}).invoke(commands, ["segment", *words])
+    assert outcome.exit_code == status, outcome.output
+    return outcome.output
 
 
 def files(folder="out"):
-    found = (path for path in Path(folder).rglob("*") if path.is_file())
+    found = (path for path in Path(folder).rglob("*") if path.is_file() and path.name != LEDGER)
     return sorted(path.relative_to(folder).as_posix() for path in found)
 
 
@@ -110,14 +114,92 @@ def test_bad_files_are_named_and_the_rest_are_done():
         assert line in said
 
 
-def test_nothing_is_overwritten_without_force():
-    Path("out").mkdir()
-    Path("out/a-mean.png").write_text("mine")
-    assert "--force" in segment("a.png", "-o", "out", "--format=mean", "--format=csv", status=1)
-    assert Path("out/a-mean.png").read_text() == "mine"
-    assert files() == ["a-mean.png", "a-regions.csv"]
-    segment("a.png", "-o", "out", "--force")
-    assert opened(Path("out/a-mean.png").read_bytes()).shape == PHOTO.shape
+def test_the_same_command_again_writes_only_what_is_missing():
+    save("b.png")
+    words = ["a.png", "b.png", "-o", "out", "--format=mean", "--format=csv"]
+    segment(*words)
+    Path("out/b-regions.csv").unlink()
+    assert "Wrote 1 file. Kept 3 from an earlier run." in segment(*words)
+    assert len(files()) == 4
+
+
+@pytest.mark.parametrize("change", ["settings", "image"])
+def test_another_jobs_result_is_not_taken_as_done_and_needs_force(change):
+    segment("a.png", "-o", "out")
+    before = Path("out/a-mean.png").read_bytes()
+    words = ["a.png", "-o", "out", "--k=5" if change == "settings" else "--k=300"]
+    save("a.png", PHOTO[::-1] if change == "image" else PHOTO)
+    assert "--force" in segment(*words, status=1)
+    assert Path("out/a-mean.png").read_bytes() == before
+    segment(*words, "--force")
+    assert Path("out/a-mean.png").read_bytes() != before
+
+
+@pytest.mark.parametrize("name", ["a-mean.png", "a-regions.csv"])
+@pytest.mark.parametrize("was_a_result", [False, True])
+def test_a_users_file_is_never_overwritten(name, was_a_result):
+    words = ["a.png", "-o", ".", "--format=mean", "--format=csv", "--force"]
+    if was_a_result:
+        segment(*words)
+    Path(name).write_text("mine")
+    assert "never overwritten" in segment(*words, status=1)
+    assert Path(name).read_text() == "mine"
+    assert files(".") == ["a-mean.png", "a-regions.csv", "a.png"]
+
+
+def test_a_users_picture_is_segmented_though_it_is_named_like_a_result():
+    save("maps/county-boundaries.png")
+    save("maps/wine-labels.png")
+    segment("maps", "-o", ".")
+    assert {"county-boundaries-mean.png", "wine-labels-mean.png"} < set(files("."))
+
+
+def test_a_name_that_is_too_long_fails_alone():
+    save(f"{'0' * 248}.png")
+    assert "too long" in segment(".", "-o", "out", status=1)
+    assert files() == ["a-mean.png"]
+
+
+def test_every_page_and_frame_is_segmented_under_a_name_of_its_own():
+    masks = [discs(), ~discs()]
+    Path("s.tif").write_bytes(tiff(np.where(masks, 600, 500).astype("u2")))
+    first, second = (Image.fromarray(mask).convert("L") for mask in masks)
+    Path("g.gif").write_bytes(saved(first, "GIF", save_all=True, append_images=[second]))
+    save("g-p2.png")
+    segment("s.tif", "g.gif", "g-p2.png", "-o", "out", "-m", "otsu", "--format=npy")
+    for stem, mask in zip(["s-p1", "s-p2", "g-p1", "g-p2_"], masks * 2, strict=True):
+        np.testing.assert_array_equal(np.load(f"out/{stem}-labels.npy"), mask)
+    assert "2 pages" in segment("s.tif", "-o", "s.npy", status=1)
+
+
+@pytest.mark.parametrize(
+    ("ground", "disc", "dtype"), [(500, 913, "u2"), (-40, 9, "i2"), (1e-6, 3e-6, "f8")]
+)
+def test_a_deep_file_is_seen_measured_and_reproduced(ground, disc, dtype, tmp_path):
+    Path("d.tif").write_bytes(tiff(discs(ground, disc, dtype)))
+    formats = ["--format=mean", "--format=csv", "--format=python"]
+    said = segment("d.tif", "-o", "out", "-m", "otsu", *formats)
+    assert f"{ground} as black and {disc} as white" in said
+    table = np.genfromtxt("out/d-regions.csv", delimiter=",", names=True)
+    assert table["mean_red"].tolist() == [ground, disc]
+    mean = opened(Path("out/d-mean.png").read_bytes())
+    np.testing.assert_array_equal(mean[..., 0], discs(0, 255, "u1"))
+    again = reproduce(Path("out/d-python.zip").read_bytes(), tmp_path / "again")["result"]
+    np.testing.assert_array_equal(again.labels, discs())
+
+
+def test_files_can_share_one_range():
+    Path("d.tif").write_bytes(tiff(discs(-50, 100, "i2")))
+    segment("d.tif", "-o", "d.png", "-m", "otsu", "--in-range", "-100", "155")
+    assert np.unique(opened(Path("d.png").read_bytes())).tolist() == [50, 200]
+
+
+def test_a_job_too_large_for_memory_is_refused_with_a_size_that_fits(monkeypatch):
+    monkeypatch.setattr(run, "memory_free_now", lambda: 100_000)
+    [fitting] = re.findall(r"--max-pixels (\d+)", segment("a.png", "-o", "out", status=1))
+    assert files() == []
+    assert 1000 < int(fitting) < 60 * 40
+    segment("a.png", "-o", "out", "--max-pixels", fitting)
 
 
 def test_an_input_is_never_overwritten():
@@ -152,6 +234,7 @@ def test_no_two_inputs_share_an_output():
         ("-o out --k -1", "k must be a number"),
         ("-o out --clusters 3", "No such option"),
         ("-o out -m belief_propagation --points 1,2", "not JSON"),
+        ("-o out --in-range 9 1", "low under high"),
         ("-o out.jpg", "must be a folder, or a file ending in"),
         ("-o out.png --format csv", "writes a .csv file"),
         (". -o out.png", "name a folder"),

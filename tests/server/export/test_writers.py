@@ -5,6 +5,7 @@ import pytest
 
 import segmentation as seg
 from segmentation.catalog import METHODS
+from segmentation.core.intensity import automatic_range
 from server.export.views import Call, ExportInput
 from server.export.writers import WRITERS
 from server.images.decoded import DecodedImage
@@ -16,11 +17,11 @@ LABELS = np.array([[0, 0, 1], [0, 2, 1]], np.int32)
 
 
 def written(form, pixels=GREY, labels=LABELS, **rest):
-    picture = DecodedImage(pixels, pixels.shape[1], pixels.shape[0])
+    picture = DecodedImage(pixels, pixels.shape[1], pixels.shape[0], automatic_range(pixels))
     return WRITERS[form].write(ExportInput(picture, labels, int(labels.max()) + 1, **rest))
 
 
-@pytest.mark.parametrize("pixels", [GREY, GREY.astype(np.uint16) * 257, np.dstack([GREY] * 3)])
+@pytest.mark.parametrize("pixels", [GREY, np.dstack([GREY] * 3)])
 def test_the_table_and_the_views_of_a_tiny_picture(pixels):
     rows = [line.rsplit(",", 6) for line in written("csv", pixels).decode().splitlines()]
     assert [row[1] for row in rows] == ["perimeter", "5.918", "4.578", "2.682"]

@@ -1,15 +1,22 @@
 import contextlib
+import io
 import struct
+import subprocess
+import sys
+from unittest.mock import Mock
 
+import imagecodecs
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import ExifTags, Image, ImageCms
 
-from server.errors import ImageError, TooLargeError, UnsupportedError
-from server.images.decode import decode
-from server.images.decoded import fit
+from server.errors import ImageError, TooLargeError, TooSlowError, UnsupportedError
+from server.images.decode import ImageFile, decode
+from server.images.decoded import DecodedImage, fit
+from server.images.deep_png import as_deep_png
+from tests.pictures import discs
 from tests.server import files
 from tests.server.files import FORMATS, noise, quadrants, saved
 
@@ -99,16 +106,82 @@ def test_shrinking_sixteen_bits_does_not_wrap_round_at_an_edge():
     assert pixels[:, 11:].min() > 63000
 
 
+@pytest.mark.parametrize("channels", [1, 3])
+def test_a_deep_png_keeps_its_values_and_its_range_at_any_size(channels):
+    values = np.dstack([discs(500, 600, "u2")] * channels).squeeze()
+    values[5, 5] = 65535
+    file = imagecodecs.png_encode(values)
+    np.testing.assert_array_equal(decode(file).pixels, values, strict=True)
+    assert decode(file).in_range == decode(file, 300).in_range == (500, 600)
+    assert decode(file, 300).pixels.min() == 500
+
+
+def test_deep_colour_follows_its_profile():
+    red = np.full((4, 4, 3), [234 * 257, 51 * 257, 35 * 257], np.uint16)
+    pixels = decode(files.tiff(red, iccprofile=files.display_p3_profile())).pixels
+    assert pixels[0, 0] / 257 == pytest.approx(np.array([255, 0, 0]), abs=12)
+
+
+@pytest.mark.parametrize("dtype", ["u1", "u2", "i2", "f8"])
+def test_the_pages_png_shows_eight_bits_and_carries_all(dtype):
+    image = DecodedImage(discs(100, 120, dtype), 160, 120, (100, 120))
+    file = as_deep_png(image)
+    np.testing.assert_array_equal(Image.open(io.BytesIO(file)), discs(0, 255, "u1"))
+    np.testing.assert_array_equal(decode(file).pixels, image.pixels, strict=True)
+    assert decode(file, 100).in_range == (100, 120)
+
+
+@pytest.mark.parametrize("dtype", [np.uint8, np.uint16])
+@pytest.mark.parametrize(("left", "right", "backdrop"), [(1, 1, 0), (0, 0, 255), (0, 1, 128)])
+def test_shapes_that_exist_only_in_alpha_stand_out(dtype, left, right, backdrop):
+    white = np.iinfo(dtype).max
+    layers = np.dstack([discs(left * white, left * white, dtype), discs(0, white, dtype)])
+    layers[:, 80:, 0] = right * white
+    shown = decode(imagecodecs.png_encode(layers)).eight_bit()
+    np.testing.assert_array_equal(shown == backdrop, ~discs())
+
+
+def test_an_avif_is_cropped_as_it_asks():
+    whole = saved(quadrants(), "AVIF")
+    pixels = decode(files.avif_cropped(whole, 32, 24, across=16, down=-12)).pixels
+    assert_looks_like(pixels, quadrants()[:24, 32:])
+
+
+def test_display_p3_may_be_named_by_number():
+    heic = saved(flat((234, 51, 35)), "HEIF", color_primaries=12, transfer_characteristics=13)
+    avif = saved(flat((234, 51, 35)), "AVIF").replace(b"nclx\0\1", b"nclx\0\x0c")
+    for file in (heic, avif):
+        assert decode(file).pixels[8, 8] == pytest.approx(np.array([255, 0, 0]), abs=12)
+
+
+def test_a_kind_that_we_do_not_read_is_not_called_damaged():
+    masks = struct.pack("<3I", 0x3FF00000, 0xFFC00, 0x3FF)
+    header = struct.pack("<2sI4xI3I2H2I16x", b"BM", 70, 66, 40, 1, 1, 1, 32, 3, 4)
+    with pytest.raises(UnsupportedError, match="bitfields"):
+        decode(header + masks + bytes(4))
+    with pytest.raises(UnsupportedError, match="12-bit"):
+        decode(imagecodecs.jpeg8_encode(np.zeros((8, 8), np.uint16), bitspersample=12))
+
+
 @pytest.mark.parametrize(
-    ("values", "expected"),
-    [
-        (np.float32([[0, 0.2, np.nan]]), [0, 13107, 0]),
-        (np.float32([[-5, 0, 20]]), [0, 13107, 65535]),
-        (np.int32([[0, 7, 60000]]), [0, 7, 60000]),
-    ],
+    "file",
+    [files.jpeg_of_many_scans(), files.tiff(noise(600, 600), compression="lzw", rowsperstrip=2)],
+    ids=["JPEG", "TIFF"],
 )
-def test_scales_scientific_tiffs(values, expected):
-    assert decode(saved(values, "TIFF")).pixels.tolist() == [expected]
+def test_decoding_stops_at_its_deadline_between_small_steps(file):
+    asked = Mock(side_effect=[False] * 2000)
+    ImageFile(file, deadline=asked)
+    deadline = Mock(side_effect=[False] * (asked.call_count + 20) + [True])
+    with pytest.raises(TooSlowError):
+        decode(file, deadline=deadline)
+
+
+def test_an_ordinary_photo_does_not_load_the_deep_readers():
+    program = (
+        "import sys, server.batch.command; from server.images.samples import sample_image; "
+        "sample_image('coffee'); assert not {'tifffile', 'imagecodecs'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", program], check=True)
 
 
 def test_transparency_is_laid_over_white():
@@ -127,10 +200,14 @@ def test_palette_and_bilevel_pictures_are_averaged_when_shrunk(mode):
     assert pixels == pytest.approx(np.full((16, 16), 128), abs=2)
 
 
-@pytest.mark.parametrize("format", ["GIF", "PNG", "WEBP", "TIFF", "MPO"])
+@pytest.mark.parametrize("format", ["GIF", "PNG", "WEBP", "TIFF", "MPO", "AVIF", "HEIF"])
 def test_takes_the_first_frame(format):
     file = saved(flat((250, 0, 0)), format, save_all=True, append_images=[flat((0, 0, 250))])
     assert_looks_like(decode(file).pixels, np.asarray(flat((250, 0, 0))))
+    assert decode(file).pages == (1 if format == "MPO" else 2)
+    if format != "MPO":
+        (opened := ImageFile(file)).seek(1)
+        assert_looks_like(opened.decode().pixels, np.asarray(flat((0, 0, 250))))
 
 
 @given(st.integers(1, 70_000), st.integers(1, 70_000), st.integers(1, 2_000_000))

@@ -1,0 +1,55 @@
+"""What may be written where, and writing it whole or not at all."""
+
+import os
+import uuid
+from collections.abc import Iterable
+from pathlib import Path
+
+from segmentation import InputError
+
+from .ledger import Ledger
+
+
+class Destination:
+    def __init__(self, inputs: Iterable[Path], force: bool, ledger: Ledger | None) -> None:
+        """There is no `ledger` if the user has named the one file to write."""
+        self._inputs = {_identity(path) for path in inputs}
+        self._force, self._ledger = force, ledger
+
+    def needs(self, path: Path, job: str) -> bool:
+        """False if this job has written it already. Raises `InputError` if it must stay."""
+        if not os.path.lexists(path):
+            return True
+        if path.exists() and _identity(path) in self._inputs:
+            raise InputError("This is an input, so it is never overwritten.")
+        if self._ledger is None:
+            problem = "This exists already."
+        elif not (jobs := self._ledger.jobs_that_made(path)):
+            raise InputError(
+                "This exists, and is not a result as segscope wrote it, so it is never "
+                "overwritten. Move it, or choose another folder."
+            )
+        elif job in jobs and not self._force:
+            return False
+        else:
+            problem = "This exists already, from other settings or another image."
+        if not self._force:
+            raise InputError(f"{problem} Pass --force to overwrite it.")
+        return True
+
+    def save(self, path: Path, content: bytes, job: str) -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        unfinished = path.with_name(f".segscope-{uuid.uuid4().hex}")
+        try:
+            unfinished.write_bytes(content)
+            if self.needs(path, job):  # Something else may have made it in the meantime.
+                if self._ledger:
+                    self._ledger.record(path, content, job)
+                unfinished.replace(path)
+        finally:
+            unfinished.unlink(missing_ok=True)
+
+
+def _identity(path: Path) -> tuple[int, int]:
+    status = path.stat()
+    return status.st_dev, status.st_ino
