@@ -6,7 +6,27 @@ from collections.abc import Iterator, Sequence
 
 from playwright.sync_api import Browser, sync_playwright
 
-_QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-quic")
+_DISABLED_FEATURES = (
+    # Each new window would load the address bar's popups: half the CPU time of opening a page.
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxPopup",
+    # Our list replaces Playwright's, so it repeats those that steady a page or keep it offline.
+    "AimEnabled",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsUpgrades",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+)
+_QUIET = (
+    "--disable-background-networking",
+    "--disable-component-update",
+    f"--disable-features={','.join(_DISABLED_FEATURES)}",
+    "--disable-quic",
+)
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
 
