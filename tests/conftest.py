@@ -24,7 +24,8 @@ os.environ |= {"SEGSCOPE_ALLOWED_HOSTS": "testserver", "SEGSCOPE_WARM_UP": "fals
 
 
 def pytest_addoption(parser):
-    parser.addoption("--sweep", action="store_true", help="also work every control of every figure")
+    purpose = "also work every control of every figure, and check every chapter at desktop width"
+    parser.addoption("--sweep", action="store_true", help=purpose)
 
 
 def pytest_collection_modifyitems(config, items):

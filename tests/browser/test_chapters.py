@@ -77,10 +77,24 @@ def test_every_control_changes_its_figure_and_a_link_restores_it(page, slug):
         assert appearance(figures_on(page)[name]) == expected, f"the link lost part of {name}"
 
 
+def check_that_photo_figures_take_an_odd_picture(page):
+    figures = [
+        each for each in figures_on(page).values() if each.locator("[data-action=picture]").count()
+    ]
+    on_samples = [appearance(figure) for figure in figures]
+    page.evaluate(CHOOSE_FLAT_STRIP)
+    for figure, before in zip(figures, on_samples, strict=True):
+        assert appearance(figure) != before
+        expect(figure).not_to_contain_text("NaN")
+
+
 @pytest.mark.parametrize(
-    ("size", "theme"), [(DESKTOP, "light"), (PHONE, "dark")], ids=["wide", "phone"]
+    ("size", "theme"),
+    [pytest.param(DESKTOP, "light", marks=pytest.mark.sweep), (PHONE, "dark")],
+    ids=["wide", "phone"],
 )
-def test_waking_moves_no_text_and_the_page_is_accessible(page, slug, size, theme):
+def test_it_wakes_in_place_is_accessible_and_takes_any_picture(page, slug, size, theme):
+    """One test, because waking every figure is most of the cost."""
     page.set_viewport_size(size)
     page.emulate_media(color_scheme=theme)
     page.route("**/figures/main.js", lambda route: route.fulfill(content_type="text/javascript"))
@@ -94,15 +108,4 @@ def test_waking_moves_no_text_and_the_page_is_accessible(page, slug, size, theme
     findings = Axe().run(page, {"exclude": [".surface svg"]}).response["violations"]
     serious = [each for each in findings if each["impact"] in ("serious", "critical")]
     assert not [(each["id"], node["html"]) for each in serious for node in each["nodes"]]
-
-
-def test_photo_figures_take_the_readers_picture_however_odd(page, slug):
-    page.goto(f"/learn/{slug}")
-    figures = [
-        each for each in figures_on(page).values() if each.locator("[data-action=picture]").count()
-    ]
-    on_samples = [appearance(figure) for figure in figures]
-    page.evaluate(CHOOSE_FLAT_STRIP)
-    for figure, before in zip(figures, on_samples, strict=True):
-        assert appearance(figure) != before
-        expect(figure).not_to_contain_text("NaN")
+    check_that_photo_figures_take_an_odd_picture(page)
