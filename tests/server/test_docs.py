@@ -19,6 +19,7 @@ def examples(language):
 
 
 @pytest.mark.posix
+@pytest.mark.needs("curl")
 def test_the_api_examples_run(site, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
