@@ -31,7 +31,7 @@ _OTHER_PILLOW_MODES = {
 def checked_image(image: Image, any_channels: bool = False) -> NDArray[Any]:
     """A caller's image as an array of its own values."""
     if isinstance(image, np.ndarray):
-        if np.any(getattr(image, "mask", False)):
+        if hasattr(image, "mask") and image.mask.any():
             raise InputError("image is a masked array, whose mask would be lost; use its filled()")
     elif (mode := getattr(image, "mode", None)) in _OTHER_PILLOW_MODES:
         raise InputError(

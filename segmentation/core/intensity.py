@@ -17,11 +17,11 @@ Range = tuple[float, float]
 """The values that count as black and as white."""
 
 _WHITE = 65535
-_TYPE_RANGES: dict[str, Range] = {"u1": (0, 255), "u2": (0, _WHITE)}
+_TYPE_RANGES: dict[type, Range] = {np.uint8: (0, 255), np.uint16: (0, _WHITE)}
 _ROUNDING = 1e-5  # How far past 0..1 a sum of float32 products may land.
 _PIXELS_PER_STRAY = 1000
 _SMALLEST_OBJECT = 3
-_BLOCK = 2**18
+_BLOCK = 2**15
 
 
 def checked_range(given: Any) -> Range:
@@ -36,7 +36,7 @@ def checked_range(given: Any) -> Range:
 
 def type_range(values: NDArray[Any]) -> Range:
     """Black and white by convention: of uint8, uint16, and floats in 0..1. Others are refused."""
-    if known := _TYPE_RANGES.get(values.dtype.str[1:]):
+    if known := _TYPE_RANGES.get(values.dtype.type):
         return known
     if values.dtype.kind != "f":
         problem = f"has dtype {values.dtype}"
@@ -57,17 +57,19 @@ def automatic_range(values: NDArray[Any]) -> Range:
 
     Values that fit no convention always get their own range. NaN and infinity are left out.
     """
-    if values.dtype == np.uint8:
+    if values.dtype.type is np.uint8:
         return 0, 255
-    if values.dtype.kind == "f":
-        values = values if values.itemsize > 2 else values.astype(np.float32)
-        if np.isinf(values).any():
-            values = np.where(np.isinf(values), np.nan, values)
+    values = values.astype(np.float32) if values.dtype.type is np.float16 else values
     least, most = _extremes(values)
+    if math.isinf(least) or math.isinf(most):
+        return automatic_range(np.where(np.isinf(values), np.nan, values))
     if math.isnan(least):
         return 0, 1
-    low, high = _without_strays(values, least, most)
     white = 1 if values.dtype.kind == "f" else _WHITE
+    few = values.shape[0] * values.shape[1] // _PIXELS_PER_STRAY
+    if _within_unit(least / white, most / white) and _least_span(values, few) > white / 4:
+        return 0, white  # Most photos end here, without the search for strays.
+    low, high = _without_strays(values, least, most, few)
     if _within_unit(low / white, high / white) and (
         low == high or high - low > white / 4 or _is_widened_eight_bit(values, white)
     ):
@@ -77,8 +79,8 @@ def automatic_range(values: NDArray[Any]) -> Range:
 
 def rescaled(values: NDArray[Any], in_range: Range) -> NDArray[np.uint8] | NDArray[np.uint16]:
     """The image in a type whose whole range stands for `in_range`. NaN becomes black."""
-    if in_range == _TYPE_RANGES.get(values.dtype.str[1:]):
-        return values.astype(values.dtype.newbyteorder("="), copy=False)
+    if in_range == _TYPE_RANGES.get(values.dtype.type):
+        return values if values.dtype.isnative else values.astype(np.uint16)
     low, high = in_range
     levels = np.empty(values.shape, np.uint16)
     rows = max(_BLOCK * len(values) // values.size, 1)  # A float64 copy of it all would be large.
@@ -105,9 +107,14 @@ def _is_widened_eight_bit(values: NDArray[Any], white: int) -> bool:
     return bool(levels.min() < levels.max() and not (levels % 257).any())
 
 
-def _without_strays(values: NDArray[Any], least: float, most: float) -> Range:
+def _least_span(values: NDArray[Any], few: int) -> float:
+    """What a thinned copy spans without its `few` darkest and brightest: no more than the whole."""
+    thinned = np.sort(values[::8, ::8], axis=None)
+    return 0 if np.isnan(thinned[-1]) else thinned[-few - 1].item() - thinned[few].item()
+
+
+def _without_strays(values: NDArray[Any], least: float, most: float, few: int) -> Range:
     """The extremes, but for hot and dead pixels: those that are few, scattered and far out."""
-    few = values.shape[0] * values.shape[1] // _PIXELS_PER_STRAY
     # The darkest and the brightest value that fill a small square belong to objects.
     low = _extremes(_over_squares(np.maximum, values))[0]
     high = _extremes(_over_squares(np.minimum, values))[1]

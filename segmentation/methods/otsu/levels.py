@@ -55,8 +55,12 @@ def classify(levels: Levels, thresholds: NDArray[np.int64], labels: Labels) -> N
     for k in range(len(thresholds)):
         cuts[k] = thresholds[k]
     t = (cuts[0], cuts[1], cuts[2], cuts[3], cuts[4])
+    if len(thresholds) == 1:
+        for i in range(len(levels)):
+            labels[i] = levels[i] > t[0]
+        return
     for i in range(len(levels)):
         label = np.uint8(0)
         for k in range(MOST_CLASSES - 1):
-            label = np.uint8(k + 1) if levels[i] > t[k] else label
+            label = np.uint8(label + np.uint8(levels[i] > t[k]))
         labels[i] = label

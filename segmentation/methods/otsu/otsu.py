@@ -81,7 +81,7 @@ def otsu(
 
     # 3. Label each pixel by the thresholds that it lies between.
     labels = np.empty(levels.shape, np.int32)
-    ranks = np.flatnonzero(shares)  # A manual threshold may leave a class empty.
+    [ranks] = shares.nonzero()  # A manual threshold may leave a class empty.
     classify(levels.reshape(-1), thresholds[ranks[:-1]], labels.reshape(-1))
     watch.lap("labels")
     details = {

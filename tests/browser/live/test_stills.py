@@ -73,7 +73,6 @@ def test_a_deep_stack_is_visible_explained_and_measured_in_its_own_units(reader,
         page.get_by_text("as a table").first.click()
     table = np.genfromtxt(download.value.path(), delimiter=",", names=True)
     assert table["mean_red"].tolist() == [500, 913]
-    page.screenshot(path="/tmp/deep_shot.png")
 
 
 def test_a_link_with_bad_values_says_so_and_uses_the_rest(reader):
