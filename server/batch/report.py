@@ -19,15 +19,15 @@ class Report:
         self.tell(path, message, "red")
 
     def sum_up(self, opening: str, passed_over: int) -> None:
-        line = f"{opening}Wrote {_counted(self.written, 'file')}."
+        line = f"{opening}Wrote {counted(self.written, 'file')}."
         if self.kept:
             line += f" Kept {self.kept:,} from an earlier run."
         if self.failed:
             line += f" Skipped {self.failed:,}, named above."
         if passed_over:
-            line += f" Passed over {_counted(passed_over, 'file')} not named like a picture."
+            line += f" Passed over {counted(passed_over, 'file')} not named like a picture."
         self.console.print(line, soft_wrap=True)
 
 
-def _counted(count: int, noun: str) -> str:
+def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"

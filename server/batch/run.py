@@ -25,7 +25,7 @@ from ..images.decode import ImageFile
 from ..machine import memory_free_now
 from .job import BatchJob
 from .plan import Plan, Task
-from .report import Report
+from .report import Report, counted
 
 
 def run(plan: Plan, job: BatchJob, cores: int) -> int:
@@ -79,6 +79,9 @@ class _Batch:
         left = 1.0
         with self._failing_alone(task.source):
             file, digest = await self._in_thread(self._job.open, task.source, self._free)
+            if file.thumbnails:
+                note = f"Passed over {counted(file.thumbnails, 'small page')}, as thumbnails."
+                self._report.tell(task.source, note)
             for page, paths in enumerate(self._plan.outputs(task, file.pages)):
                 name = f"{task.source}, page {page + 1}" if file.pages > 1 else str(task.source)
                 with self._failing_alone(name):

@@ -53,7 +53,7 @@ class ImageFile:
         Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS or 0, limit)
         with self._explaining_failure():
             self._reader = self._open(data)
-        self.pages = self._reader.pages
+        self.pages, self.thumbnails = self._reader.pages, self._reader.thumbnails
         self._check_size()
 
     def _open(self, data: bytes) -> Reader:

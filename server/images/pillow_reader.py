@@ -22,6 +22,8 @@ warnings.filterwarnings("error", category=Image.DecompressionBombWarning)
 
 
 class PillowReader:
+    thumbnails = 0
+
     def __init__(self, data: bytes, file: TimedFile, format: str) -> None:
         self._data, self._format = data, format
         # Not `Image.open`, which hides why a codec refused the file.
@@ -71,6 +73,12 @@ class PillowReader:
         # JPEG can skip most of its work at a half, a quarter or an eighth of the size.
         _, box = image.draft(None, wanted) or (None, None)
         image.load()
+        if (
+            self._format == "GIF"
+            and image.mode == "RGB"
+            and not np.ptp(np.asarray(image), axis=2).any()
+        ):
+            return Page(image.convert("L"))  # Pillow gives all frames but the first as colour.
         cropped = image.crop(self._crop) if self._crop else image
         return Page(cropped, _orientation(image), self._profile(), box)
 

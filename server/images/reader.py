@@ -40,6 +40,8 @@ class Page:
 class Reader(Protocol):
     pages: int
     """Full-size pages, frames or bands."""
+    thumbnails: int
+    """How many more the file holds, which are smaller."""
     size: Size
     memory: int
     """About the most bytes that decoding holds."""

@@ -44,6 +44,7 @@ class TiffReader:
         examined = [self._stored(index) for index in range(min(stored, _MOST_EXAMINED))]
         later = range(len(examined), stored + self._is_cut_short())
         self._indices = [*_full_size(examined), *later]
+        self.thumbnails = len(examined) + len(later) - len(self._indices)
         counts = (_planes_in(examined[min(index, len(examined) - 1)]) for index in self._indices)
         self._starts = list(accumulate(counts, initial=0))
         self.pages = self._starts[-1]

@@ -51,16 +51,18 @@ def histogram(levels: Levels) -> Counts:
 @kernel
 def classify(levels: Levels, thresholds: NDArray[np.int64], labels: Labels) -> None:
     """A label is the number of thresholds under the level: comparisons, which vectorise."""
-    cuts = np.full(MOST_CLASSES - 1, L - 1, np.uint8)
+    cuts, numbers = np.full(MOST_CLASSES - 1, L - 1, np.uint8), np.zeros(MOST_CLASSES - 1, np.uint8)
     for k in range(len(thresholds)):
-        cuts[k] = thresholds[k]
+        cuts[k], numbers[k] = thresholds[k], k + 1
     t = (cuts[0], cuts[1], cuts[2], cuts[3], cuts[4])
     if len(thresholds) == 1:
         for i in range(len(levels)):
             labels[i] = levels[i] > t[0]
         return
+    # Read from an array, these stay single bytes. As constants they would be widened.
+    above = (numbers[0], numbers[1], numbers[2], numbers[3], numbers[4])
     for i in range(len(levels)):
         label = np.uint8(0)
         for k in range(MOST_CLASSES - 1):
-            label = np.uint8(label + np.uint8(levels[i] > t[k]))
+            label = above[k] if levels[i] > t[k] else label
         labels[i] = label

@@ -210,6 +210,12 @@ def test_takes_the_first_frame(format):
         assert_looks_like(opened.decode().pixels, np.asarray(flat((0, 0, 250))))
 
 
+def test_every_frame_of_a_grey_gif_is_grey():
+    file = ImageFile(saved(flat(9, "L"), "GIF", save_all=True, append_images=[flat(99, "L")]))
+    file.seek(1)
+    np.testing.assert_array_equal(file.decode().pixels, np.asarray(flat(99, "L")), strict=True)
+
+
 @given(st.integers(1, 70_000), st.integers(1, 70_000), st.integers(1, 2_000_000))
 def test_a_fitted_size_keeps_to_the_budget_and_the_shape(width, height, budget):
     across, down = fit((width, height), budget)

@@ -108,6 +108,7 @@ def test_thumbnails_are_not_pages(thumbnail):
         for page in stack:
             writer.write(page)
     np.testing.assert_array_equal(pages_of(file.getvalue()), stack)
+    assert ImageFile(file.getvalue()).thumbnails == 1
 
 
 @pytest.mark.parametrize("layout", ["contig", "separate", "volume", "long"])
