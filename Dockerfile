@@ -8,6 +8,7 @@ COPY segmentation /tmp/source/segmentation
 COPY server /tmp/source/server
 COPY static /tmp/source/static
 COPY templates /tmp/source/templates
+COPY docs /tmp/source/docs
 RUN pip install --no-cache-dir --no-deps /tmp/source && rm -r /tmp/source /tmp/run.txt
 COPY LICENSE docs/credits.md /usr/share/doc/segscope/
 

@@ -65,7 +65,7 @@ def _fake_camera(frames: Sequence[Picture], path: Path) -> list[str]:
 def _open(browser: Browser, url: str) -> Page:
     page = browser.new_page(viewport={"width": 1280, "height": 800})
     page.goto(url)
-    page.locator("[data-live=stages] li").first.wait_for()
+    page.locator("[data-segmented]").wait_for()
     return page
 
 
@@ -92,7 +92,7 @@ def _camera_rows(browser: Browser, url: str, peer: float) -> Iterator[Row]:
 
 
 def _slow_link_rows(browser: Browser, url: str) -> Iterator[Row]:
-    with _open(browser, url) as page:
+    with _open(browser, f"{url}/?view=mean") as page:
         rate, delay, pixels = _watch_camera(page, settling=3, seconds=3)
     what = "Live camera at 5 Mbit/s and 80 ms"
     detail = f"{delay * 1000:.0f} ms from capture to paint"
@@ -104,7 +104,7 @@ def _drop_row(browser: Browser, url: str, data: Path | None) -> Row:
     grain = np.random.default_rng(0).integers(0, 8, (3000, 4000, 1), np.uint8)
     photo = cv2.add(photos(data, 1, (4000, 3000))[0], np.repeat(grain, 3, axis=2))
     file = encoded(photo, quality=92)
-    with _open(browser, url) as page:
+    with _open(browser, f"{url}/?view=mean") as page:
         holder = page.evaluate_handle(
             "Object.assign(document.createElement('input'), {type: 'file'})"
         )

@@ -78,7 +78,13 @@ def test_it_serves_the_site(installed):
             site = Site(port, process)
             site.wait_for("/healthz")
             with httpx2.Client(base_url=site.url, trust_env=False, timeout=300) as http:
-                for path in ("/", "/learn/felzenszwalb", "/learn/which-one", "/static/icon.svg"):
+                for path in (
+                    "/",
+                    "/learn/felzenszwalb",
+                    "/learn/which-one",
+                    "/static/icon.svg",
+                    "/docs/api.md",
+                ):
                     assert http.get(path).status_code == 200, path
                 assert http.post("/api/figure/felzenszwalb.minimum?sample=cat").status_code == 200
                 reply = http.post("/api/segment/felzenszwalb?sample=cat").json()

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from segmentation.core.arrays import Mask
 from segmentation.core.paint import Picture, boundaries
 
-_LINE, _LINE_SHADOW = (255, 236, 110), 130
+_LINE, _LINE_SHADOW = (255, 236, 110), 200
 _OUTLINE, _OUTLINE_SHADOW = (255, 255, 255), 200
-_DIMMED = 90
+_DIMMED, _BEHIND_EDGES = 90, 150
 
 
 def draw_boundaries(rgb: Picture, labels: NDArray[Any], width: int = 1) -> Picture:
@@ -22,7 +22,7 @@ def draw_boundaries(rgb: Picture, labels: NDArray[Any], width: int = 1) -> Pictu
 
 def draw_edges(rgb: Picture, edges: Mask) -> Picture:
     """Light up an edge detector's pixels and dim the rest, in place."""
-    _darken(rgb, ~edges, _DIMMED)
+    _darken(rgb, ~edges, _BEHIND_EDGES)
     rgb[edges] = _LINE
     return rgb
 

@@ -4,7 +4,7 @@ import jinja2
 
 from segmentation.catalog import METHODS
 
-from ..images.samples import SAMPLES
+from ..images.samples import CLIP, OPENING_SAMPLE, SAMPLES
 from ..resources import resource_folder
 
 environment = jinja2.Environment(
@@ -14,4 +14,4 @@ environment = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-environment.globals.update(methods=METHODS, samples=SAMPLES)
+environment.globals.update(methods=METHODS, samples=SAMPLES, clip=CLIP, opening=OPENING_SAMPLE)

@@ -1,11 +1,7 @@
 """POST /api/image, and the samples' thumbnails."""
 
-import functools
-import io
-
 from fastapi import APIRouter, HTTPException, Response
 from fastapi.concurrency import run_in_threadpool
-from PIL import Image, ImageOps
 
 from segmentation import InputError
 
@@ -13,11 +9,9 @@ from ..http.context import Context, fact_headers
 from ..http.openapi import BINARY, REFUSALS, takes_image
 from ..http.query import query_of, take_max_pixels
 from ..images.deep_png import as_deep_png, pixels_within
-from ..images.samples import SAMPLES
+from ..images.samples import SAMPLES, thumbnails
 
 router = APIRouter(responses=REFUSALS)
-
-_THUMBNAIL_SIZE = (96, 96)
 
 
 @router.post(
@@ -47,12 +41,4 @@ def thumbnail(sample: str) -> Response:
     if sample not in SAMPLES:
         raise HTTPException(404, "There is no such sample.")
     headers = {"Cache-Control": "max-age=86400"}
-    return Response(_thumbnail(sample), headers=headers, media_type="image/jpeg")
-
-
-@functools.cache
-def _thumbnail(sample: str) -> bytes:
-    file = io.BytesIO()
-    with Image.open(SAMPLES[sample].path) as picture:
-        ImageOps.fit(picture.convert("RGB"), _THUMBNAIL_SIZE).save(file, "JPEG", quality=80)
-    return file.getvalue()
+    return Response(thumbnails(SAMPLES[sample].path), headers=headers, media_type="image/jpeg")

@@ -1,21 +1,26 @@
 """The routes that answer with HTML."""
 
 from typing import Any
+from urllib.parse import urljoin
 
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.exception_handlers import http_exception_handler
 from fastapi.responses import HTMLResponse
 
 from ..chapters.chapter import all_chapters
-from ..chapters.page import render_body
+from ..chapters.page import measured, render_body
+from ..chapters.prose import Prose
 from ..chapters.templating import environment
+from ..manual import manual_pages
 
 router = APIRouter(include_in_schema=False)
+
+_MANUAL_PROSE = Prose({})
 
 
 @router.get("/")
 def home(request: Request) -> HTMLResponse:
-    return render(request, "home.html", chapters=all_chapters())
+    return render(request, "home.html", chapters=all_chapters(), measured=measured)
 
 
 @router.get("/learn/{slug}")
@@ -28,6 +33,14 @@ def chapter(request: Request, slug: str) -> HTMLResponse:
     body = render_body(chapters[slug], **page_values(request))
     neighbours = {"previous": order[at - 1], "next": order[at + 1]}
     return render(request, "chapter.html", 200, chapter=chapters[slug], body=body, **neighbours)
+
+
+@router.get("/docs/{path:path}")
+def manual(request: Request, path: str) -> HTMLResponse:
+    pages = manual_pages()
+    if path not in pages:
+        raise HTTPException(404)
+    return render(request, "manual.html", page=pages[path], pages=pages, prose=_MANUAL_PROSE)
 
 
 async def not_found(request: Request, error: HTTPException) -> Response:
@@ -48,5 +61,8 @@ def site_path(request: Request) -> str:
 
 
 def render(request: Request, template: str, status_code: int = 200, **values: Any) -> HTMLResponse:
-    html = environment.get_template(template).render(**page_values(request), **values)
+    page = page_values(request)
+    # A link's preview needs its image's whole address.
+    site_url = urljoin(str(request.url), page["root"])
+    html = environment.get_template(template).render(**page, **values, site_url=site_url)
     return HTMLResponse(html, status_code)

@@ -15,6 +15,12 @@ export function updateUrl(write) {
   pending.add(write);
 }
 
+/** The page's address, with every change so far. */
+export function currentUrl() {
+  flush();
+  return location.href;
+}
+
 function flush() {
   const url = new URL(location.href);
   for (const write of pending) write(url.searchParams);

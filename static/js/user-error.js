@@ -2,7 +2,7 @@
 export class UserError extends Error {
   /**
    * @param {string} message
-   * @param {"retry-camera" | "take-photo" | "open-file"} [action] the button to offer
+   * @param {"retry-source" | "retry-camera" | "take-photo" | "open-file"} [action] the button to offer
    */
   constructor(message, action) {
     super(message);

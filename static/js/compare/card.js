@@ -1,12 +1,12 @@
-import { Controls } from "../controls.js";
 import { METHODS } from "../export/catalog.js";
 import { Menu } from "../export/menu.js";
 import { counted, duration, isCutShort, pixelsIn, STOP_REASONS } from "../export/wording.js";
 import { dimensions, formatInteger } from "../live/parts.js";
 import { cloneTemplate, fill, slot } from "../slots.js";
 import { Painter } from "../views/painter.js";
+import { atScreenSize, isCrisp } from "../views/screen.js";
+import { CardSettings } from "./card-settings.js";
 import { Progress } from "./progress.js";
-import { resampleToScreen } from "./resample.js";
 
 /** @typedef {import("./compare-request.js").Run} Run */
 /** @typedef {import("./frame.js").Frame} Frame */
@@ -52,10 +52,11 @@ export class Card {
     this.#painter = new Painter(slot(element, "canvas", HTMLCanvasElement));
     this.#progress = new Progress(slot(element, "message"));
     this.#settings = cloneTemplate(element, "settings");
-    this.controls = new Controls(this.#settings, () => this.#edited());
+    this.settings = new CardSettings(this.method, this.#settings, () => this.#edited());
+    this.controls = this.settings.controls;
     slot(this.#settings, "rerun").addEventListener("click", () => owner.onRerun(this));
     slot(this.#settings, "reset").addEventListener("click", () => {
-      this.controls.reset();
+      this.settings.reset();
       this.#edited();
     });
     slot(element, "again").addEventListener("click", () => {
@@ -83,6 +84,12 @@ export class Card {
     this.#painter.paintPicture(picture, { width, height });
     this.element.style.setProperty("--aspect", String(picture.width / picture.height));
     this.element.dataset.shape = picture.width > picture.height ? "wide" : "tall";
+  }
+
+  /** @type {CardSettings["follow"]} */
+  follow(sliders, used) {
+    this.settings.follow(sliders, used);
+    this.#markEdits();
   }
 
   /** @param {Frame} frame */
@@ -142,10 +149,11 @@ export class Card {
     const { map, input } = this.#run;
     const look = { ...this.#owner.look(), picture: input.picture };
     const { clientWidth } = slot(this.element, "picture");
-    const across = clientWidth * devicePixelRatio * this.#owner.zoom.scale;
-    const drawn = look.view === "boundaries" ? resampleToScreen(map, across / map.width) : map;
+    const shownWidth = clientWidth * this.#owner.zoom.scale;
+    const lined = look.view === "boundaries";
+    const drawn = lined ? atScreenSize(map, shownWidth) : map;
     this.#painter.paint(drawn, look);
-    this.element.toggleAttribute("data-magnified", across > 1.5 * drawn.width);
+    this.element.toggleAttribute("data-magnified", isCrisp(drawn, shownWidth, lined));
   }
 
   /** @type {(state: State, message: string) => void} */

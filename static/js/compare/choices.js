@@ -8,14 +8,17 @@ export class Choices {
   #samePixels;
   #wipe;
   #cards;
+  #live;
 
   /**
    * @param {HTMLElement} root
-   * @param {import("./card.js").Card[]} cards those whose settings belong in the URL
+   * @param {import("./card.js").Card[]} cards
+   * @param {import("../live/live-view.js").LiveView} live
    * @param {{onSelection: () => void, onLook: () => void}} hooks `onSelection` is for methods and pixels
    */
-  constructor(root, cards, { onSelection, onLook }) {
+  constructor(root, cards, live, { onSelection, onLook }) {
     this.#cards = cards;
+    this.#live = live;
     this.#methods = [...slot(root, "methods").querySelectorAll("input")];
     this.#views = [...slot(root, "views").querySelectorAll("input")];
     this.#samePixels = slot(root, "same-pixels", HTMLInputElement);
@@ -50,6 +53,7 @@ export class Choices {
   }
 
   saveToUrl() {
+    this.#live.saveToUrl();
     updateUrl(this.#write);
   }
 
@@ -63,7 +67,6 @@ export class Choices {
 
   /** @param {URLSearchParams} query */
   #read(query) {
-    for (const { method, controls } of this.#cards) controls.readQuery(query, `${method}.`);
     for (const [key, inputs] of this.#groups) {
       const values = query.get(key)?.split(",") ?? [];
       if (!inputs.some(({ value }) => values.includes(value))) continue;
@@ -73,7 +76,10 @@ export class Choices {
 
   /** @param {URLSearchParams} query */
   #write = (query) => {
-    for (const { method, controls } of this.#cards) controls.writeQuery(query, `${method}.`);
+    for (const { method, settings } of this.#cards) {
+      // A link holds the sliders of one live method only, so other cards that take part need theirs.
+      settings.writeQuery(query, method !== this.#live.method && this.methods.includes(method));
+    }
     for (const [key, inputs] of this.#groups) {
       const values = inputs.filter(({ checked }) => checked).map(({ value }) => value);
       if (inputs.every((input) => input.checked === input.defaultChecked)) query.delete(key);

@@ -1,4 +1,4 @@
-import { errorMessage } from "../transport/requests.js";
+import { errorMessage, REFUSED_SETTINGS } from "../transport/requests.js";
 import { UserError } from "../user-error.js";
 import { LabelMap } from "../views/label-map.js";
 import { send } from "./frame.js";
@@ -76,7 +76,8 @@ export class CompareRequest {
     const { card, values } = entry;
     if ("queued" in message) return card.wait(message);
     this.#waiting.delete(method);
-    if ("error" in message) return card.fail(message.error);
+    if ("error" in message)
+      return card.fail(message.status === 422 ? REFUSED_SETTINGS : message.error);
     const map = new LabelMap(message);
     card.finish({ method, values, input, map, seconds, stopped, iterations: details.iterations });
   }

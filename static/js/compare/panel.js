@@ -8,8 +8,6 @@ import { Frame } from "./frame.js";
 import { Times } from "./times.js";
 import { Zoom } from "./zoom.js";
 
-/** The method whose card takes the live view's values. */
-const LIVE_METHOD = "felzenszwalb";
 const INVITATION = "Each card will show its method's answer, and the time that it took.";
 const REPAINT_DELAY_MS = 150;
 
@@ -46,8 +44,7 @@ export class Panel {
       },
     };
     this.#cards = [...root.querySelectorAll("article")].map((element) => new Card(element, owner));
-    const own = this.#cards.filter(({ method }) => method !== LIVE_METHOD);
-    this.#choices = new Choices(root, own, {
+    this.#choices = new Choices(root, this.#cards, live, {
       onSelection: () => this.#selectionChanged(),
       onLook: () => this.#repaint(),
     });
@@ -61,6 +58,11 @@ export class Panel {
     addEventListener("resize", () => this.#repaintSoon());
     live.addEventListener("compare", () => this.compare());
     live.addEventListener("picture", () => this.#preview());
+    live.addEventListener("settings", () => {
+      this.#followLiveView();
+      this.#choices.saveToUrl();
+    });
+    this.#followLiveView();
     new IntersectionObserver(() => this.#preview()).observe(slot(root, "cards"));
     this.#selectionChanged();
   }
@@ -75,17 +77,20 @@ export class Panel {
     const frame = new Frame(frozen);
     // The same picture again is the same frame, and keeps its earlier runs.
     if (!(await this.#frame?.equals(frame))) this.#setFrame(frame);
-    // A frame of video may have been shrunk, and the server then reports values scaled to suit it.
-    const values =
-      (frozen.method === LIVE_METHOD && frozen.values) || this.#live.sliders(LIVE_METHOD);
-    for (const card of this.#cards) {
-      if (card.method === LIVE_METHOD && card !== asking) card.controls.set(values);
-    }
+    this.#followLiveView(frozen);
     this.#run(this.#chosen);
     if (asking) return;
     const results = slot(this.#root, "results");
     results.focus({ preventScroll: true });
     results.scrollIntoView();
+  }
+
+  /** @param {import("../live/live-view.js").Frozen} [frozen] */
+  #followLiveView(frozen) {
+    for (const card of this.#cards) {
+      const used = card.method === frozen?.method ? frozen.values : undefined;
+      card.follow(this.#live.sliders(card.method), used);
+    }
   }
 
   get #chosen() {
@@ -162,6 +167,12 @@ export class Panel {
     const status = frame ? `${frame.caption}: ${tally.join(", ")}.` : INVITATION;
     setText(slot(this.#root, "status"), chosen.length ? status : "Choose at least one method.");
     setText(slot(this.#root, "repeat"), count("working") ? "Cancel" : "Run all again");
+    const working = chosen.filter(({ state }) => state === "working");
+    const titles = working.map(({ method }) => METHODS[method].title);
+    setText(
+      slot(this.#root, "waiting"),
+      titles.length ? `Still to come: ${titles.join(", ")}` : "",
+    );
     slot(this.#root, "repeat", HTMLButtonElement).disabled = !chosen.length;
     const budgets = chosen.map(({ method }) => METHODS[method].budget);
     const shared = frame && chosen.length && Math.min(frame.pixels, ...budgets);

@@ -3,7 +3,6 @@ import { differences, METHODS } from "../export/catalog.js";
 import { duration, isCutShort, pixelsIn, STOP_REASONS } from "../export/wording.js";
 import { formatInteger } from "../live/parts.js";
 import { cloneTemplate, fill, slot } from "../slots.js";
-import { Chart } from "./chart.js";
 
 /** @typedef {Pick<import("./compare-request.js").Run, "method" | "values" | "seconds" | "stopped">} RunFields */
 /** @typedef {RunFields & {pixels: number, setup: string}} Timing `setup` is the same for like runs */
@@ -20,12 +19,12 @@ export class Times {
   /** @type {import("./card.js").Card[]} */
   #cards = [];
   #root;
+  /** @type {Promise<import("./chart.js").Chart> | undefined} */
   #chart;
 
   /** @param {HTMLElement} root */
   constructor(root) {
     this.#root = root;
-    this.#chart = new Chart(root);
   }
 
   /** @param {import("./compare-request.js").Run} run */
@@ -66,7 +65,10 @@ export class Times {
     );
     slot(this.#root, "rows").replaceChildren(...rows);
     fill(this.#root, { summary: summary(timed.map(({ timings }) => timings[0])) });
-    this.#chart.show(timed.map(({ timings }) => timings));
+    if (!timed.length) return;
+    // The chart brings the figures' kit and d3, which the first screen can do without.
+    this.#chart ??= import("./chart.js").then(({ Chart }) => new Chart(this.#root));
+    this.#chart.then((chart) => chart.show(timed.map(({ timings }) => timings)), console.warn);
   }
 
   /**
@@ -74,7 +76,7 @@ export class Times {
    * @param {Timing[]} timings of like runs
    * @param {boolean} earlier whether the card has since run in another way
    */
-  #row({ method, controls }, timings, earlier) {
+  #row({ method, controls, element }, timings, earlier) {
     const [latest] = timings;
     const times = timings.map(({ seconds }) => seconds);
     const range = `${duration(Math.min(...times))} to ${duration(Math.max(...times))}`;
@@ -90,6 +92,7 @@ export class Times {
       time: duration(latest.seconds),
       range: times.length > 1 ? `${times.length} runs, ${range}` : "",
       rate: duration(perPixel(latest)),
+      covering: element.dataset.covering || "–",
     });
     return row;
   }

@@ -18,7 +18,7 @@ function setDisabled(item, reason) {
   setText(slot(item, "reason"), reason ?? "");
 }
 
-/** Events: `saved` and `failed`. */
+/** Events: `chosen`, and then `saved` or `failed`. */
 export class Formats extends EventTarget {
   element = cloneTemplate(document, "formats");
   #items = [...this.element.querySelectorAll("button")];
@@ -48,6 +48,7 @@ export class Formats extends EventTarget {
   async #download(item) {
     if (item.ariaDisabled === "true" || item.ariaBusy) return;
     item.ariaBusy = "true";
+    this.dispatchEvent(new Event("chosen"));
     this.#showStatus("Preparing the file…");
     try {
       const onBusy = (/** @type {number} */ seconds) => this.#showStatus(busyFor(seconds));

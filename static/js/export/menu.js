@@ -12,12 +12,14 @@ const GAP = 6;
 /** @type {Record<string, number>} */
 const STEPS = { ArrowDown: 1, ArrowUp: -1 };
 
-export class Menu {
+/** A dialog, since Safari has popovers only from 17. Event: `chosen`, when a file is asked for. */
+export class Menu extends EventTarget {
   button = cloneTemplate(document, "menu-button");
-  #popover = cloneTemplate(document, "menu");
-  #fullSize = slot(this.#popover, "full-size");
+  #dialog = /** @type {HTMLDialogElement} */ (cloneTemplate(document, "menu"));
+  #fullSize = slot(this.#dialog, "full-size");
   #formats;
   #current;
+  #onToggle;
 
   /**
    * @param {HTMLElement} parent
@@ -25,29 +27,24 @@ export class Menu {
    * @param {(open: boolean) => void} [onToggle]
    */
   constructor(parent, current, onToggle) {
-    const popover = this.#popover;
+    super();
+    const dialog = this.#dialog;
     this.#current = current;
+    this.#onToggle = onToggle;
     this.#formats = new Formats(current);
     this.#fullSize.before(this.#formats.element);
-    parent.append(this.button, popover);
-    /** @type {HTMLButtonElement} */ (this.button).popoverTargetElement = popover;
+    parent.append(this.button, dialog);
 
-    popover.addEventListener("beforetoggle", ({ newState }) => {
-      if (newState === "open") this.#formats.clearError();
-      requestAnimationFrame(() => this.#place());
+    this.button.addEventListener("click", () => this.#open());
+    dialog.addEventListener("close", () => this.#toggled());
+    dialog.addEventListener("click", ({ target }) => {
+      if (target === dialog) this.#close(); // A click on the backdrop arrives as this.
     });
-    popover.addEventListener("toggle", () => {
-      this.button.ariaExpanded = String(this.#isOpen);
-      onToggle?.(this.#isOpen);
-      this.refresh();
-    });
-    popover.addEventListener("keydown", (event) => this.#press(event));
-    popover.addEventListener("focusout", ({ relatedTarget: next }) => {
-      if (next instanceof Node && next !== this.button && !popover.contains(next)) this.#close();
-    });
-    addEventListener("resize", () => this.#place());
+    dialog.addEventListener("keydown", (event) => this.#press(event));
+    for (const type of ["resize", "scroll"]) addEventListener(type, () => this.#place());
+    this.#formats.addEventListener("chosen", () => this.dispatchEvent(new Event("chosen")));
     this.#formats.addEventListener("saved", () => this.#close());
-    this.#formats.addEventListener("failed", () => popover.togglePopover(true));
+    this.#formats.addEventListener("failed", () => this.#open());
     this.#fullSize.addEventListener("click", async () => {
       const result = await current();
       this.#close();
@@ -62,7 +59,7 @@ export class Menu {
     const { method, map, original } = result;
     const { title } = METHODS[method];
     this.#formats.describe(result);
-    fill(this.#popover, { about: `${title}, ${counted(method, map.count)}, ${dimensions(map)}` });
+    fill(this.#dialog, { about: `${title}, ${counted(method, map.count)}, ${dimensions(map)}` });
     this.#fullSize.hidden = !original || pixelsIn(original) <= pixelsIn(map);
     if (original) {
       const extent = `These regions on all ${dimensions(original)} pixels, with a preview first.`;
@@ -72,30 +69,42 @@ export class Menu {
   }
 
   get #isOpen() {
-    return this.#popover.matches(":popover-open");
+    return this.#dialog.open;
+  }
+
+  #open() {
+    if (this.#isOpen) return;
+    this.#formats.clearError();
+    this.button.focus({ preventScroll: true }); // Closing returns to it; Safari's click skips this.
+    this.#dialog.showModal();
+    this.#place();
+    this.#toggled();
+  }
+
+  #toggled() {
+    this.button.ariaExpanded = String(this.#isOpen);
+    this.#onToggle?.(this.#isOpen);
+    this.refresh();
   }
 
   #close() {
-    this.#popover.togglePopover(false);
+    this.#dialog.close();
   }
 
   /** Under the button if there is room, else over it, and always inside the window. */
   #place() {
     if (!this.#isOpen) return;
     const { top, right, bottom } = this.button.getBoundingClientRect();
-    const { offsetWidth: width, offsetHeight: height, style } = this.#popover;
+    const { offsetWidth: width, offsetHeight: height, style } = this.#dialog;
     const lowest = innerHeight - height - GAP;
     const above = top - height - GAP;
     const y = bottom + GAP > lowest && above > 0 ? above : Math.min(bottom + GAP, lowest);
-    style.left = `${scrollX + Math.max(GAP, right - width)}px`;
-    style.top = `${scrollY + Math.max(GAP, y)}px`;
-    if (!this.#popover.contains(document.activeElement)) {
-      this.#items[0].focus({ preventScroll: true });
-    }
+    style.left = `${Math.max(GAP, right - width)}px`;
+    style.top = `${Math.max(GAP, y)}px`;
   }
 
   get #items() {
-    return [...this.#popover.querySelectorAll("button")].filter(({ hidden }) => !hidden);
+    return [...this.#dialog.querySelectorAll("button")].filter(({ hidden }) => !hidden);
   }
 
   /** @param {KeyboardEvent} event */

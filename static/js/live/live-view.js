@@ -4,10 +4,12 @@ import { Still } from "../sources/still.js";
 import { FULL_PIXELS, VideoSource } from "../sources/video-source.js";
 import { Loop } from "./loop.js";
 import { Notices } from "./notices.js";
+import { Opening } from "./opening.js";
 import { part } from "./parts.js";
 import { Playback } from "./playback.js";
 import { Readouts } from "./readouts.js";
 import { Settings } from "./settings.js";
+import { share } from "./share.js";
 import { SourcePicker } from "./source-picker.js";
 import { Stage } from "./stage.js";
 
@@ -34,7 +36,7 @@ import { Stage } from "./stage.js";
 
 /**
  * Events: `compare` when "Compare this frame" is pressed; `picture` when another source comes on
- * screen; `paint` after each result, with the milliseconds from capture to paint as its `detail`.
+ * screen; `settings` when the reader changes one; `paint` after each result, with the milliseconds from capture to paint as its `detail`.
  */
 export class LiveView extends EventTarget {
   #root;
@@ -44,7 +46,11 @@ export class LiveView extends EventTarget {
   #readouts;
   #sourcePicker;
   #loop;
-  #showingError = false;
+  /** @type {Opening | undefined} */
+  #opening;
+  #onScreen = false;
+  /** How many callers are waiting for a new frame, which keeps the loop going off screen. */
+  #awaited = 0;
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -57,6 +63,8 @@ export class LiveView extends EventTarget {
     this.#stage.setView(this.#settings.view);
     this.#notices = new Notices(root, (action) => {
       if (action === "retry-camera") this.#sourcePicker.startCamera();
+      else if (action === "retry-source") this.#sourcePicker.retry();
+      else if (action === "retry-frame") this.#loop.refresh();
       else part(root, action).click();
     });
     this.#readouts = new Readouts(
@@ -67,17 +75,23 @@ export class LiveView extends EventTarget {
       request: () => this.#settings.request,
       onResult: (shown) => this.#show(shown),
       onStatus: (serverStatus) => this.#notices.setServerStatus(serverStatus),
-      onError: (message) => {
-        this.#showingError = true;
-        this.#notices.report({ message });
+      onError: (message) => this.#notices.report({ message, action: "retry-frame" }),
+      onReconnect: () => {
+        if (this.#notices.action === "retry-source") this.#sourcePicker.retry();
       },
     });
     const playback = new Playback(root, (choice) => this.#sourcePicker.startCamera(choice));
+    let isFirst = true;
     this.#sourcePicker = new SourcePicker(root, {
       notices: this.#notices,
       cameraPixels: () => this.#cameraPixels,
       onSource: (source) => {
+        if ("sample" in source && source.sample) this.#settings.sample = source.sample;
         if (source instanceof Still) this.#showStill(source);
+        if (source instanceof Still && source.sample && isFirst)
+          this.#opening?.play(source.picture);
+        else this.#opening?.end();
+        isFirst = false;
         playback.attach(source);
         this.#loop.setSource(source);
       },
@@ -85,6 +99,14 @@ export class LiveView extends EventTarget {
     part(root, "compare")?.addEventListener("click", () =>
       this.dispatchEvent(new Event("compare")),
     );
+    part(root, "share").addEventListener("click", () => {
+      const { source } = this.#sourcePicker;
+      this.saveToUrl();
+      share(this.#notices, !source || Boolean("sample" in source && source.sample));
+    });
+    if (this.#settings.isOpening && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
+      this.#opening = new Opening(part(root, "picture"), this.#event("paint"));
+    }
     this.#runWhileVisible();
     this.#sourcePicker.showSample(this.#settings.sample);
     if (this.#settings.ignored.length) {
@@ -100,9 +122,7 @@ export class LiveView extends EventTarget {
    * @returns {Promise<Capture>}
    */
   async capture() {
-    while (!this.#stage.shown) {
-      await new Promise((painted) => this.addEventListener("paint", painted, { once: true }));
-    }
+    while (!this.#stage.shown) await this.#event("paint");
     const {
       source,
       request,
@@ -144,13 +164,12 @@ export class LiveView extends EventTarget {
 
   /**
    * The picture on screen alone. A still need not wait for its regions, which are not even asked
-   * for while the view is scrolled away.
+   * for while the view is scrolled away. A video that has played on unseen gives a new frame.
    * @returns {Promise<Frozen>}
    */
   async freeze() {
-    while (!this.picture) {
-      await new Promise((shown) => this.addEventListener("picture", shown, { once: true }));
-    }
+    if (this.#videoSource && !this.#onScreen) await this.#newFrame();
+    while (!this.picture) await this.#event("picture");
     const { still } = this.#stage;
     return still ? { ...still, frame: new Blob([still.file]), scale: 1 } : this.capture();
   }
@@ -158,6 +177,20 @@ export class LiveView extends EventTarget {
   /** The picture on screen, to draw at once: a frame of video is freed when the next one comes. */
   get picture() {
     return (this.#stage.shown ?? this.#stage.still)?.picture;
+  }
+
+  /** Whether there are regions on screen, so that `capture` need not wait. */
+  get hasResult() {
+    return Boolean(this.#stage.shown);
+  }
+
+  get method() {
+    return this.#settings.request.method;
+  }
+
+  /** Call this with any other change to the URL: a link with settings must name its sample too. */
+  saveToUrl() {
+    this.#settings.saveToUrl();
   }
 
   /** @param {string} method one of the live view's, whether or not it is the chosen one */
@@ -189,6 +222,7 @@ export class LiveView extends EventTarget {
 
   /** @param {string} name */
   #settingChanged(name) {
+    this.dispatchEvent(new Event("settings"));
     if (name === "view") return this.#stage.setView(this.#settings.view);
     const { source } = this.#sourcePicker;
     if (name === "size" && source instanceof Camera) source.requestSize(this.#cameraPixels);
@@ -198,9 +232,8 @@ export class LiveView extends EventTarget {
   /** @param {Still} still */
   #showStill(still) {
     this.#stage.preview(still);
+    this.#readouts.clear();
     this.dispatchEvent(new Event("picture"));
-    const isFirst = still.sample === part(this.#root, "samples").querySelector("button")?.value;
-    this.#settings.sample = (!isFirst && still.sample) || null;
   }
 
   /** @param {import("./loop.js").SegmentedFrame} shown */
@@ -210,18 +243,36 @@ export class LiveView extends EventTarget {
     if (isNew) this.dispatchEvent(new Event("picture"));
     const delay = performance.now() - shown.started;
     this.#readouts.record(shown, this.#settings.schemasOf(shown.request.method));
-    if (this.#showingError) this.#notices.dismiss();
-    this.#showingError = false;
+    if (this.#notices.action === "retry-frame") this.#notices.dismiss();
     this.dispatchEvent(new CustomEvent("paint", { detail: delay }));
   }
 
+  /** @param {string} type */
+  #event(type) {
+    return new Promise((heard) => this.addEventListener(type, heard, { once: true }));
+  }
+
+  async #newFrame() {
+    const asked = performance.now();
+    this.#awaited++;
+    this.#updateActivity();
+    this.#loop.refresh();
+    while (this.#videoSource && !((this.#stage.shown?.started ?? 0) >= asked)) {
+      await this.#event("paint");
+    }
+    this.#awaited--;
+    this.#updateActivity();
+  }
+
   #runWhileVisible() {
-    let onScreen = false;
-    const update = () => this.#loop.setActive(onScreen && !document.hidden);
     new IntersectionObserver((entries) => {
-      onScreen = entries[entries.length - 1].isIntersecting;
-      update();
+      this.#onScreen = entries[entries.length - 1].isIntersecting;
+      this.#updateActivity();
     }).observe(part(this.#root, "stage"));
-    document.addEventListener("visibilitychange", update);
+    document.addEventListener("visibilitychange", () => this.#updateActivity());
+  }
+
+  #updateActivity() {
+    this.#loop.setActive((this.#onScreen || this.#awaited > 0) && !document.hidden);
   }
 }

@@ -3,6 +3,7 @@
 import { Still } from "../sources/still.js";
 import { FULL_PIXELS } from "../sources/video-source.js";
 import { Connection } from "../transport/connection.js";
+import { REFUSED_SETTINGS } from "../transport/requests.js";
 import { packFrame } from "../transport/wire.js";
 
 /** @typedef {Still | import("../sources/video-source.js").VideoSource} Source */
@@ -46,6 +47,7 @@ export class Loop {
   #nextNumber = 1;
   #active = false;
   #stale = false;
+  #wasLost = false;
   #pace = FIRST_PACE;
   /** @type {number | undefined} seconds */
   #roundTrip;
@@ -58,8 +60,9 @@ export class Loop {
    * @param {object} hooks
    * @param {() => Request} hooks.request
    * @param {(shown: SegmentedFrame) => void} hooks.onResult the receiver calls `release` when it is done
-   * @param {(detail: string) => void} hooks.onError
+   * @param {(message: string) => void} hooks.onError
    * @param {(serverStatus: ServerStatus) => void} hooks.onStatus
+   * @param {() => void} hooks.onReconnect the server is back after the connection was lost
    */
   constructor(hooks) {
     this.#hooks = hooks;
@@ -191,7 +194,9 @@ export class Loop {
     if (code === "no-still") return;
     this.#notBefore = performance.now() + RETRY_MS;
     this.#hooks.onStatus(code === "busy" ? "busy" : "working");
-    if (code !== "busy") this.#hooks.onError(detail);
+    // A `bad-frame` is the page's own mistake, and its detail is written for a programmer.
+    if (code === "bad-frame") console.warn(detail);
+    if (code !== "busy") this.#hooks.onError(code === "bad-frame" ? REFUSED_SETTINGS : detail);
   }
 
   /** @param {import("../transport/connection.js").State} state */
@@ -205,7 +210,10 @@ export class Loop {
       this.#serverStill = null;
       this.#roundTrip = undefined;
       if (failed) this.#hooks.onStatus(state);
+    } else if (this.#wasLost) {
+      this.#hooks.onReconnect();
     }
+    this.#wasLost = state === "lost";
     this.#pump();
   }
 }

@@ -11,16 +11,21 @@ const SERVER_MESSAGES = {
   busy: "The server is short of memory. Trying again.",
 };
 const ACTIONS = {
+  "retry-source": "Try again",
+  "retry-frame": "Try again",
   "retry-camera": "Try again",
   "take-photo": "Take a photo",
   "open-file": "Open a file",
 };
 /** A wait that is over sooner than this is not worth a word. */
 const GRACE_MS = 400;
+const ANNOUNCEMENT_MS = 6000;
 
 export class Notices {
   #serverStatus = "";
   #activity = "";
+  #announcement = "";
+  #announcementTimer = 0;
   #timer = 0;
   /** @type {keyof typeof ACTIONS | undefined} */
   #action;
@@ -34,8 +39,9 @@ export class Notices {
     this.#root = root;
     part(root, "dismiss").addEventListener("click", () => this.dismiss());
     part(root, "remedy").addEventListener("click", () => {
+      const action = this.#action;
       this.dismiss();
-      if (this.#action) onAction(this.#action);
+      if (action) onAction(action);
     });
   }
 
@@ -52,6 +58,19 @@ export class Notices {
     this.#showStatus();
   }
 
+  /** @param {string} text good news, which goes away by itself */
+  announce(text) {
+    clearTimeout(this.#announcementTimer);
+    if (text) this.#announcementTimer = setTimeout(() => this.announce(""), ANNOUNCEMENT_MS);
+    this.#announcement = text;
+    this.#showStatus();
+  }
+
+  /** What the problem on show offers to do, if anything. */
+  get action() {
+    return this.#action;
+  }
+
   /** @param {{message: string, action?: keyof typeof ACTIONS}} problem */
   report({ message, action }) {
     this.#action = action;
@@ -62,12 +81,14 @@ export class Notices {
   }
 
   dismiss() {
+    this.#action = undefined;
     part(this.#root, "problem").hidden = true;
   }
 
   #showStatus() {
-    const text = this.#activity || this.#serverStatus;
+    const text = this.#announcement || this.#activity || this.#serverStatus;
+    const wait = text && !this.#announcement ? GRACE_MS : 0;
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => setText(part(this.#root, "status"), text), text ? GRACE_MS : 0);
+    this.#timer = setTimeout(() => setText(part(this.#root, "status"), text), wait);
   }
 }

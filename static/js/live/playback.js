@@ -28,6 +28,7 @@ export class Playback {
     this.#position.addEventListener("input", () => {
       if (this.#file) this.#file.video.currentTime = this.#position.valueAsNumber;
     });
+    this.#position.addEventListener("pointerdown", () => this.#holdWhileScrubbing());
     this.#devices.addEventListener("change", () =>
       onCameraChoice({ deviceId: this.#devices.value }),
     );
@@ -44,6 +45,7 @@ export class Playback {
   /** @param {import("./loop.js").Source} source */
   attach(source) {
     this.#source = source instanceof VideoSource ? source : null;
+    this.#root.toggleAttribute("data-video", Boolean(this.#source));
     part(this.#root, "playback").hidden = !this.#source;
     if (!this.#source) return;
     for (const name of ["back", "forward", "position"]) part(this.#root, name).hidden = !this.#file;
@@ -56,16 +58,27 @@ export class Playback {
     this.#listCameras();
   }
 
+  #holdWhileScrubbing() {
+    const file = this.#file;
+    if (!file || file.paused) return;
+    file.pause();
+    const held = new AbortController();
+    const release = () => {
+      held.abort();
+      if (file === this.#source) file.resume();
+    };
+    for (const type of ["pointerup", "pointercancel"]) {
+      addEventListener(type, release, { signal: held.signal });
+    }
+  }
+
   #showState() {
     if (!this.#source) return;
     const { paused, video } = this.#source;
     const button = part(this.#root, "pause");
     button.ariaLabel = button.title = paused ? "Play" : "Pause";
     button.classList.toggle("paused", paused);
-    // A recording made in a browser does not know its own length until it has played through.
-    this.#position.max = String(
-      Number.isFinite(video.duration) ? video.duration : video.currentTime,
-    );
+    if (Number.isFinite(video.duration)) this.#position.max = String(video.duration);
     this.#position.valueAsNumber = video.currentTime;
     this.#position.ariaValueText = `${video.currentTime.toFixed(1)} seconds`;
   }

@@ -55,6 +55,13 @@ export class Readouts {
     if (!playing || !this.#timer) this.#refresh();
   }
 
+  /** The picture that the figures describe has gone. */
+  clear() {
+    this.#last = null;
+    for (const figure of this.#root.querySelectorAll(".live-readouts dd")) setText(figure, "–");
+    for (const name of ["note", "stages"]) part(this.#root, name).replaceChildren();
+  }
+
   #refresh() {
     clearTimeout(this.#timer);
     if (!this.#last) return;
@@ -73,6 +80,7 @@ export class Readouts {
     const texts = {
       "count-name": kind === "classes" ? "Classes" : "Regions",
       count: formatInteger(shown.map.count),
+      "side-name": kind === "classes" ? "Classes" : "Regions",
       size: dimensions(shown.map),
       rate: flowing ? formatInteger((this.#paints.length - 1) / seconds) : "–",
       "delay-name": still ? "Change to paint" : "Capture to paint",
@@ -93,7 +101,7 @@ export class Readouts {
     const total = times.reduce((sum, seconds) => sum + seconds);
     const items = times.map((seconds, index) => {
       const item = document.createElement("li");
-      item.textContent = `${names[index]} ${milliseconds(1000 * seconds)}`;
+      item.textContent = `${names[index]} ${milliseconds(1000 * seconds)}\u00a0ms`;
       item.style.setProperty("--share", `${(100 * seconds) / total}%`);
       return item;
     });
@@ -119,7 +127,9 @@ function* sentences({ source, request, map, picture, pace, scale, parameters, st
     const cause = pace?.reason === "crowded" ? "The server is busy" : "The round trip is slow";
     yield `${cause}, so frames have stepped down to ${size}.`;
   } else if (pace && pace.rate < NOTICEABLE_RATE) {
-    yield "The server is busy, so fewer frames are sent.";
+    yield pace.reason === "crowded"
+      ? "The server is busy, so fewer frames are sent."
+      : `At ${size}, this method manages about ${Math.ceil(pace.rate)} frames a second.`;
   }
   const scaled = Object.keys(schemas)
     .filter((name) => parameters[name] !== request.parameters[name])

@@ -9,7 +9,7 @@ export class Settings {
   /** @type {Map<string, {panel: HTMLElement, controls: Controls}>} */
   #methods = new Map();
   #views;
-  /** @type {string | null} the sample on show, if it is not the first */
+  /** @type {string | null} the sample last on show */
   #sample;
 
   /**
@@ -20,7 +20,7 @@ export class Settings {
     /** @type {(_: unknown, name: string) => void} */
     const changed = (_, name) => {
       this.#showMethod();
-      updateUrl(this.#write);
+      this.saveToUrl();
       onChange(name);
     };
     this.#root = root;
@@ -46,8 +46,21 @@ export class Settings {
     if (view) view.checked = true;
     else if (query.has("view")) this.ignored.push("view");
     this.#sample = query.get("sample");
+    /** Whether the page was opened with no settings. In a link, those left out are the defaults. */
+    this.isOpening = Boolean(root.dataset.opening) && ![...query.keys()].some(this.#isSetting);
+    if (this.isOpening) {
+      this.#sample = String(root.dataset.opening);
+      for (const view of this.#views) view.checked = view.value === "wipe";
+    }
     this.#showMethod();
   }
+
+  /** @param {string} key of a query, which may also hold the tags that other sites add to links */
+  #isSetting = (key) =>
+    ["view", "sample"].includes(key) ||
+    key.includes(".") ||
+    key in this.#chosen ||
+    [...this.#methods.values()].some(({ controls }) => key in controls.schemas);
 
   get #chosen() {
     return Object.assign({}, ...this.#options.map((group) => group.values));
@@ -92,7 +105,12 @@ export class Settings {
 
   set sample(id) {
     if (id === this.#sample) return;
+    const isChoice = this.#sample !== null;
     this.#sample = id;
+    if (isChoice) this.saveToUrl();
+  }
+
+  saveToUrl() {
     updateUrl(this.#write);
   }
 

@@ -1,7 +1,8 @@
 /** Choosing the source: camera, sample, or a file by picker, drop or paste. */
 import { Camera } from "../sources/camera.js";
 import { openPhoto, openSample, Still } from "../sources/still.js";
-import { VideoFile } from "../sources/video-file.js";
+import { openClip, VideoFile } from "../sources/video-file.js";
+import { VideoSource } from "../sources/video-source.js";
 import { UserError } from "../user-error.js";
 import { part, setText } from "./parts.js";
 
@@ -9,6 +10,7 @@ import { part, setText } from "./parts.js";
 
 /** Videos to which some systems give no media type. */
 const UNTYPED_VIDEO = /\.(mkv|mov|m4v)$/i;
+const UNEXPECTED = "This browser could not open that.";
 
 export class SourcePicker {
   /** @type {Source | null} */
@@ -19,6 +21,8 @@ export class SourcePicker {
   #lastStill = null;
   #opening = new AbortController();
   #cameraWanted = false;
+  /** Open the latest choice again. */
+  retry = () => {};
   #root;
   #samples;
   #hooks;
@@ -52,10 +56,14 @@ export class SourcePicker {
     this.#acceptDropsAndPastes();
   }
 
-  /** @param {string | null} id the first sample stands in for an unknown one */
+  /** @param {string | null} id the first picture stands in for an unknown one */
   showSample(id) {
-    const { value, title } = this.#samples.find(({ value }) => value === id) ?? this.#samples[0];
-    return this.#open("Fetching the picture…", (signal) => openSample(value, title, signal));
+    const [firstPicture] = this.#samples.filter(({ dataset }) => !("clip" in dataset));
+    const { value, title, dataset } =
+      this.#samples.find(({ value }) => value === id) ?? firstPicture;
+    return "clip" in dataset
+      ? this.#open("Fetching the video…", (signal) => openClip(value, signal))
+      : this.#open("Fetching the picture…", (signal) => openSample(value, title, signal));
   }
 
   /** @param {File} file */
@@ -77,13 +85,7 @@ export class SourcePicker {
       async () => {
         // A phone cannot open one camera while another is on.
         if (this.source instanceof Camera) this.source.close();
-        const camera = await Camera.open(choice, this.#hooks.cameraPixels());
-        camera.onUnplugged = () => {
-          this.stopCamera();
-          const message = "The camera was unplugged or switched off.";
-          this.#hooks.notices.report(new UserError(message, "retry-camera"));
-        };
-        return camera;
+        return Camera.open(choice, this.#hooks.cameraPixels());
       },
     );
     this.#wantCamera(true);
@@ -94,8 +96,11 @@ export class SourcePicker {
     this.#opening.abort();
     this.#hooks.notices.setActivity("");
     this.#wantCamera(false);
-    if (this.source && !(this.source instanceof Camera)) return;
-    this.source?.close();
+    if (!this.source || this.source instanceof Camera) this.#returnToStill();
+  }
+
+  #returnToStill() {
+    if (this.source instanceof VideoSource) this.source.close();
     if (this.#lastStill) this.#use(this.#lastStill);
     else this.showSample(null);
   }
@@ -110,6 +115,7 @@ export class SourcePicker {
     this.#opening.abort();
     this.#opening = new AbortController();
     const { signal } = this.#opening;
+    this.retry = () => this.#open(activity, open);
     notices.dismiss();
     notices.setActivity(activity);
     try {
@@ -118,10 +124,10 @@ export class SourcePicker {
       else if (!(source instanceof Still)) source.close();
     } catch (error) {
       if (signal.aborted) return;
-      if (!(error instanceof UserError)) throw error;
       const cameraOn = this.source instanceof Camera && this.source.track.readyState === "live";
       if (this.#cameraWanted && !cameraOn) this.stopCamera();
-      notices.report(error);
+      notices.report(error instanceof UserError ? error : { message: UNEXPECTED });
+      if (!(error instanceof UserError)) throw error;
     } finally {
       if (!signal.aborted) notices.setActivity("");
     }
@@ -132,9 +138,16 @@ export class SourcePicker {
     if (!(this.source instanceof Still)) this.source?.close();
     this.source = source;
     if (source instanceof Still) this.#lastStill = source;
+    if (source instanceof VideoSource) {
+      source.onLost = (error) => {
+        this.#wantCamera(false);
+        this.#returnToStill();
+        this.#hooks.notices.report(error);
+      };
+    }
     this.#wantCamera(source instanceof Camera);
     for (const button of this.#samples) {
-      button.ariaPressed = String(source instanceof Still && source.sample === button.value);
+      button.ariaPressed = String("sample" in source && source.sample === button.value);
     }
     this.#hooks.onSource(source);
   }

@@ -2,12 +2,11 @@
 import { Still } from "../sources/still.js";
 import { Painter } from "../views/painter.js";
 import { distinctColour } from "../views/palette.js";
+import { atScreenSize, isCrisp, MAX_CANVAS_PIXELS } from "../views/screen.js";
 import { ColourKeys } from "./colour-keys.js";
 import { release } from "./loop.js";
 import { part } from "./parts.js";
 import { RegionInspector } from "./region-inspector.js";
-
-const MAX_CANVAS_PIXELS = 2_400_000;
 
 export class Stage {
   /** @type {import("./loop.js").SegmentedFrame | null} */
@@ -20,6 +19,7 @@ export class Stage {
   #drawn = null;
   /** @type {number | null} */
   #highlight = null;
+  #shownWidth = 0;
   #colourKeys = new ColourKeys();
   #painter;
   #frame;
@@ -35,13 +35,17 @@ export class Stage {
     this.#inspector = new RegionInspector(root, () => {
       if (this.shown && this.#inspector.find(this.shown.map) !== this.#highlight) this.#paint();
     });
+    new ResizeObserver(([{ contentRect }]) => {
+      this.#shownWidth = contentRect.width;
+      this.#redraw();
+    }).observe(this.#frame);
   }
 
   /** @param {import("../views/painter.js").View} view */
   setView(view) {
     this.#view = view;
     this.#frame.dataset.view = view;
-    this.#paint();
+    this.#redraw();
   }
 
   /**
@@ -53,6 +57,7 @@ export class Stage {
     this.#replace(null);
     this.still = still;
     this.#fit(picture);
+    this.#frame.removeAttribute("data-crisp");
     this.#painter.paintPicture(picture, picture);
   }
 
@@ -61,8 +66,7 @@ export class Stage {
     this.#replace(shown);
     this.still = shown.source instanceof Still ? shown.source : null;
     this.#fit(shown.map);
-    this.#drawn = shown.map.enlarged(this.still ? this.#upscaleFactor(shown.map) : 1);
-    this.#paint();
+    this.#redraw();
   }
 
   /**
@@ -88,6 +92,7 @@ export class Stage {
     }
     if (this.shown) release(this.shown);
     this.shown = shown;
+    this.#frame.toggleAttribute("data-segmented", Boolean(shown));
   }
 
   /** @param {{width: number, height: number}} size */
@@ -102,9 +107,20 @@ export class Stage {
    * @param {{width: number, height: number}} map
    */
   #upscaleFactor({ width, height }) {
-    const wanted = Math.ceil((this.#frame.clientWidth * devicePixelRatio) / width);
+    const wanted = Math.ceil((this.#shownWidth * devicePixelRatio) / width);
     const most = Math.floor(Math.sqrt(MAX_CANVAS_PIXELS / (width * height)));
     return Math.max(1, Math.min(wanted, most));
+  }
+
+  #redraw() {
+    if (!this.shown) return;
+    const { map } = this.shown;
+    const lined = this.#view === "boundaries";
+    this.#drawn = lined
+      ? atScreenSize(map, this.#shownWidth)
+      : map.enlarged(this.still ? this.#upscaleFactor(map) : 1);
+    this.#frame.toggleAttribute("data-crisp", isCrisp(this.#drawn, this.#shownWidth, lined));
+    this.#paint();
   }
 
   #paint() {

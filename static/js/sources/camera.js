@@ -8,6 +8,7 @@ const REFUSED =
   "and in your system's privacy settings, then try again.";
 const MISSING = "No camera was found. Plug one in, or open a photo or a video instead.";
 const BUSY = "The camera is busy. Close the other app or tab that is using it, then try again.";
+const UNPLUGGED = "The camera was unplugged or switched off.";
 const INSECURE = "Browsers lend the camera only to pages on HTTPS or on localhost.";
 
 /** @type {Record<string, ConstructorParameters<typeof UserError>>} */
@@ -26,14 +27,11 @@ function idealSize(pixels) {
 }
 
 export class Camera extends VideoSource {
-  /** Called if the camera goes away by itself. */
-  onUnplugged = () => {};
-
   /** @param {MediaStream} stream */
   constructor(stream) {
     super("Camera");
     this.track = stream.getVideoTracks()[0];
-    this.track.onended = () => this.onUnplugged();
+    this.track.onended = () => this.onLost(new UserError(UNPLUGGED, "retry-camera"));
     const { deviceId, facingMode } = this.track.getSettings();
     this.deviceId = deviceId;
     this.facingMode = facingMode;

@@ -1,7 +1,8 @@
 /** Sources that do not move: a bundled sample, or the reader's own photo. */
 import { siteUrl } from "../site.js";
-import { post, responseError } from "../transport/requests.js";
+import { connectionError, post, responseError } from "../transport/requests.js";
 import { UserError } from "../user-error.js";
+import { inMemory } from "./files.js";
 
 export class Still {
   /**
@@ -46,9 +47,10 @@ export async function openPhoto(photo, maxBytes, signal) {
     const [size, limit] = [photo.size, maxBytes].map((bytes) => Math.ceil(bytes / 2 ** 20));
     throw new UserError(`The file is ${size} MB; the limit is ${limit} MB. Try a smaller copy.`);
   }
-  const { picture, file, headers } = await readPicture(post("api/image", {}, photo, { signal }));
+  const copy = await inMemory(photo);
+  const { picture, file, headers } = await readPicture(post("api/image", {}, copy, { signal }));
   const original = {
-    file: photo,
+    file: copy,
     width: Number(headers.get("X-Input-Width")),
     height: Number(headers.get("X-Input-Height")),
   };
@@ -78,6 +80,6 @@ async function readPicture(request) {
     return { picture: await createImageBitmap(new Blob([file])), file, headers: response.headers };
   } catch (error) {
     if (!(error instanceof TypeError)) throw error;
-    throw new UserError("The picture did not get through. Check the connection and try again.");
+    throw connectionError();
   }
 }

@@ -1,3 +1,4 @@
+import { context2d } from "../views/canvas.js";
 import { encode, JPEG } from "./encoder.js";
 
 /** The frame size that the sliders' values are meant for. Smaller frames get scaled values. */
@@ -11,13 +12,16 @@ export class VideoSource {
   mirrored = false;
   /** Called when there is a new frame to grab. */
   onFrame = () => {};
+  /** @type {(error: import("../user-error.js").UserError) => void} called if it ends by itself */
+  onLost = () => {};
   video = document.createElement("video");
 
   /** @param {string} name */
   constructor(name) {
     this.name = name;
-    // iOS plays without a tap, and inside the page, only with all three.
-    Object.assign(this.video, { muted: true, autoplay: true, playsInline: true });
+    // iOS plays without a tap, and inside the page, only with both. With `autoplay` in place of
+    // `play()`, browsers would pause it whenever it is scrolled away.
+    Object.assign(this.video, { muted: true, playsInline: true });
     this.video.setAttribute("aria-hidden", "true");
     const watch = () => {
       this.video.requestVideoFrameCallback(watch);
@@ -51,9 +55,7 @@ export class VideoSource {
    */
   async grab(pixels) {
     const { videoWidth, videoHeight } = this.video;
-    const frame = VIDEO_FRAME_HAS_ROTATION
-      ? new VideoFrame(this.video)
-      : await createImageBitmap(this.video);
+    const frame = VIDEO_FRAME_HAS_ROTATION ? new VideoFrame(this.video) : this.#drawn();
     const native = videoWidth * videoHeight;
     const shrink = Math.min(1, Math.sqrt(pixels / native));
     const [width, height] = [videoWidth, videoHeight].map((side) =>
@@ -64,8 +66,15 @@ export class VideoSource {
     return { ...encoded, scale };
   }
 
+  /** Firefox heeds a phone's rotation when it draws a video, but not in `createImageBitmap`. */
+  #drawn() {
+    const canvas = new OffscreenCanvas(this.video.videoWidth, this.video.videoHeight);
+    context2d(canvas, { alpha: false }).drawImage(this.video, 0, 0, canvas.width, canvas.height);
+    return canvas.transferToImageBitmap();
+  }
+
   close() {
-    this.onFrame = () => {};
+    this.onFrame = this.onLost = () => {};
     this.video.pause();
     this.video.remove();
   }

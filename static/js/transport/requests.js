@@ -8,6 +8,8 @@ import { UserError } from "../user-error.js";
  * @property {(seconds: number) => void} [onBusy] called before each wait, with its length
  */
 
+export const REFUSED_SETTINGS =
+  "The method cannot run with these settings. Change one, or press Reset.";
 const MAX_RETRIES = 8;
 /** The server shares its workers fairly between tabs. */
 const TAB = { "X-Tab": crypto.getRandomValues(new Uint32Array(2)).join("-") };
@@ -41,7 +43,8 @@ export async function post(path, query, body, { signal, onBusy } = {}) {
 /** @param {Response} response one that is not ok. A proxy's may not be JSON. */
 export async function responseError(response) {
   const { detail } = await response.json().catch(() => ({}));
-  return new UserError(detail ?? `The server answered ${response.status}. Try again shortly.`);
+  const message = detail ?? `The server answered ${response.status}. Try again shortly.`;
+  return new UserError(message, response.status >= 500 ? "retry-source" : undefined);
 }
 
 /**
@@ -51,5 +54,10 @@ export async function responseError(response) {
 export function errorMessage(error) {
   if (error instanceof UserError) return error.message;
   console.warn(error);
-  return "The server could not be reached. Check the connection and try again.";
+  return connectionError().message;
+}
+
+export function connectionError() {
+  const message = "The server could not be reached. Check the connection and try again.";
+  return new UserError(message, "retry-source");
 }

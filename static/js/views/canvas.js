@@ -17,6 +17,15 @@ export function resize(canvas, { width, height }) {
 }
 
 /**
+ * A canvas's context, cleared and in its first state. Safari has `reset()` only from 17.2.
+ * @param {HTMLCanvasElement} canvas
+ */
+export function freshContext(canvas) {
+  canvas.setAttribute("width", String(canvas.width));
+  return context2d(canvas);
+}
+
+/**
  * Where a pointer is over an element, as shares of its width and height.
  * @param {Element} element
  * @param {{clientX: number, clientY: number}} pointer

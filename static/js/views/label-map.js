@@ -78,21 +78,33 @@ export class LabelMap {
    * @returns {LabelMap}
    */
   enlarged(factor) {
-    if (factor === 1) return this;
-    const { labels, width, height } = this;
+    return this.resized(this.width * factor, this.height * factor);
+  }
+
+  /**
+   * The same map at another size, by nearest neighbour.
+   * @param {number} width
+   * @param {number} height
+   * @returns {LabelMap}
+   */
+  resized(width, height) {
+    if (width === this.width && height === this.height) return this;
+    const { labels } = this;
     const values = [];
     const lengths = [];
-    for (let y = 0; y < height * factor; y++) {
-      const rowStart = Math.floor(y / factor) * width;
-      for (let at = rowStart; at < rowStart + width; ) {
-        const start = at;
-        while (at < rowStart + width && labels[at] === labels[start]) at++;
-        values.push(labels[start]);
-        lengths.push((at - start) * factor);
+    for (let y = 0; y < height; y++) {
+      const row = Math.floor(((y + 0.5) * this.height) / height) * this.width;
+      for (let x = 0, filled = 0; x < this.width; ) {
+        const label = labels[row + x];
+        while (x < this.width && labels[row + x] === label) x++;
+        const end = Math.round((x * width) / this.width);
+        if (end === filled) continue;
+        values.push(label);
+        lengths.push(end - filled);
+        filled = end;
       }
     }
-    const size = { width: width * factor, height: height * factor };
-    const edges = this.edges?.enlarged(factor);
-    return new LabelMap({ ...this, ...size, edges, labels: { values, lengths } });
+    const edges = this.edges?.resized(width, height);
+    return new LabelMap({ ...this, width, height, edges, labels: { values, lengths } });
   }
 }

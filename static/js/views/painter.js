@@ -16,10 +16,11 @@ import { distinctColours, meanColours, pack } from "./palette.js";
 
 // These lie on the picture, not on the page, so they are the same in both themes.
 const LINE = pack(255, 236, 110);
-const LINE_SHADOW = pack(0, 0, 0, 130);
+const LINE_SHADOW = pack(0, 0, 0, 200);
 const OUTLINE = pack(255, 255, 255);
 const OUTLINE_SHADOW = pack(0, 0, 0, 200);
 const DIMMED = pack(0, 0, 0, 90);
+const BEHIND_EDGES = pack(0, 0, 0, 150);
 
 /** Draws label maps on one canvas, which takes each map's size; CSS decides how large it looks. */
 export class Painter {
@@ -42,7 +43,7 @@ export class Painter {
     this.#fit(map);
     if (view === "boundaries") {
       this.#drawPicture(picture, 1);
-      if (map.edges) map.edges.expand(this.#words, [DIMMED, LINE]);
+      if (map.edges) map.edges.expand(this.#words, [BEHIND_EDGES, LINE]);
       else traceBoundaries(map, this.#words);
       this.#drawOverlay();
     } else {

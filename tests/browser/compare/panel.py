@@ -49,7 +49,7 @@ class Panel:
             self.asked.append(dict(parse_qsl(url.query)))
 
     def visit(self, query="", photo=SMALL, name="small.png"):
-        self.live.visit(f"/?{query}")
+        self.live.visit(f"/?{query or 'sample=coffee'}")
         if photo is not None:
             self.live.open(name, encoded(photo, "PNG"), "image/png")
             self.live.until(f"shown.name === {json.dumps(name)}")
@@ -98,7 +98,7 @@ class Panel:
             menu.click()
         with self.page.expect_download() as started:
             place.get_by_role("button", name=item).click()
-        expect(self.page.locator(":popover-open")).to_have_count(0)
+        expect(self.page.locator(".export-menu[open]")).to_have_count(0)
         self.file_name = started.value.suggested_filename
         return started.value.path().read_bytes()
 

@@ -8,20 +8,21 @@ from playwright.sync_api import expect
 
 import segmentation as seg
 from segmentation.catalog import METHODS
+from server.chapters.page import measured
 from server.images.decoded import DecodedImage
-from server.settings import COMPARED_BY_DEFAULT
 from tests.browser.compare.panel import SMALL, on_screen
 from tests.browser.live.test_footage import DRAWN_CAMERA
 from tests.exports import opened
 from tests.pictures import sample
 
 QUICK = "compare.methods=felzenszwalb,otsu"
+TICKED = ("felzenszwalb", "multiscale", "mean_shift", "normalized_cuts", "gaussian_mixture")
 
 
 def test_at_rest_it_explains_each_method_over_the_readers_picture_and_runs_nothing(panel):
     panel.visit()
-    expect(panel.root.locator("article:visible")).to_have_count(len(COMPARED_BY_DEFAULT))
-    for name in COMPARED_BY_DEFAULT:
+    expect(panel.root.locator("article:visible")).to_have_count(len(TICKED))
+    for name in TICKED:
         expect(panel.card(name).get_by_text(METHODS[name].summary)).to_be_visible()
         expect(panel.card(name)).to_contain_text(f"Labels are {METHODS[name].labels}")
         assert np.array_equal(on_screen(panel.card(name)), SMALL)
@@ -30,7 +31,7 @@ def test_at_rest_it_explains_each_method_over_the_readers_picture_and_runs_nothi
 
 def test_every_method_has_a_card_that_shows_the_librarys_answer(panel):
     panel.visit().compare().settle()
-    expect(panel.status).to_have_text("small.png, 96 × 64: 4 of 4 done.")
+    expect(panel.status).to_have_text("small.png, 96 × 64: 5 of 5 done.")
     for method in METHODS.values():
         panel.root.get_by_role("checkbox", name=method.title).check()
     panel.settle()
@@ -41,6 +42,8 @@ def test_every_method_has_a_card_that_shows_the_librarys_answer(panel):
         expect(card).to_contain_text(f"{result.count:,} {method.labels[:5]}")
         expect(card).to_contain_text("6,144 pixels 96 × 64, the whole frame")
         expect(card).to_contain_text(result.stopped, ignore_case=True)
+    for name, scores in measured("quality")["methods"].items():
+        expect(panel.card(name)).to_contain_text(f"Quality {scores['defaults']['covering']:.2f}")
     expect(panel.rows()).to_have_count(len(METHODS))
 
 
@@ -50,6 +53,38 @@ def test_felzenszwalb_takes_the_sliders_even_while_another_method_is_live(panel,
     panel.compare().settle()
     expected = seg.felzenszwalb(SMALL, k=40, min_size=7).mean_colours(SMALL)
     assert np.array_equal(on_screen(panel.card("felzenszwalb")), expected)
+
+
+def test_a_card_goes_by_whichever_value_was_set_last(panel, page):
+    def compared():
+        with page.expect_request("**/api/compare*"):
+            panel.compare()
+        return {key: panel.settle().asked[-1][key] for key in ("kmeans.clusters", "felzenszwalb.k")}
+
+    panel.visit("method=kmeans&clusters=3&compare.methods=felzenszwalb,kmeans")
+    assert compared() == {"kmeans.clusters": "3", "felzenszwalb.k": "300"}
+    card = panel.press("Settings", "felzenszwalb").card("felzenszwalb")
+    card.get_by_role("slider", name="Scale k").press("End")
+    assert compared() == {"kmeans.clusters": "3", "felzenszwalb.k": "10000"}
+    expect(page).to_have_url(re.compile("felzenszwalb.k=10000"))
+    page.get_by_role("combobox", name="Method").select_option("felzenszwalb")
+    panel.live.slider("Scale k").press("Home")
+    panel.live.until("shown.values.k === 0")
+    assert compared() == {"kmeans.clusters": "3", "felzenszwalb.k": "0"}
+
+
+def test_a_camera_that_is_scrolled_away_gives_a_new_frame_each_time(panel, page):
+    page.add_init_script(DRAWN_CAMERA)
+    panel.visit("compare.methods=otsu", photo=None).live.press("Start camera")
+    panel.live.until("shown.name === 'Camera'")
+    panel.compare().settle()
+    expect(panel.live.part("stage")).not_to_be_in_viewport()
+    assert on_screen(panel.card("otsu"))[120, 240, 1] < 40
+    page.evaluate("square = 200")
+    page.wait_for_timeout(500)
+    with page.expect_request("**/api/compare*"):
+        panel.press("Compare the frame above")
+    assert on_screen(panel.settle().card("otsu"))[120, 80, 1] < 40
 
 
 def test_a_camera_frame_is_sent_losslessly(panel, page):
@@ -83,6 +118,7 @@ def test_a_rerun_changes_one_card_and_earlier_runs_stay_with_their_frame(panel, 
     expect(page).to_have_url(re.compile("otsu.classes=3"))
 
     panel.live.press("Coins")
+    panel.live.until("shown.sample === 'coins'")
     panel.compare()
     expect(panel.status).to_have_text(re.compile("Coins.*2 of 2 done"))
     expect(panel.rows()).to_have_count(2)

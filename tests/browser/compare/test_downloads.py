@@ -12,7 +12,6 @@ import segmentation as seg
 from server.images.decode import decode
 from tests.browser.compare.panel import SMALL, on_screen
 from tests.browser.live.test_footage import DRAWN_CAMERA
-from tests.browser.reading import PHONE
 from tests.exports import opened, phone_photo, reproduce
 from tests.pictures import sample
 
@@ -57,12 +56,15 @@ def test_a_card_whose_sample_was_shrunk(panel, tmp_path):
     assert panel.file_name == "coffee-normalized_cuts-python.zip"
 
 
-def test_a_camera_holds_still_for_the_menu_and_then_goes_on(panel, page, tmp_path):
+def test_a_camera_holds_still_for_the_menu_and_between_files(panel, page, tmp_path):
     live = start_camera(panel, "size=320x240")
     panel.live.press("Download")
     expect(panel.live.part("pause")).to_have_accessible_name("Play")
     page.keyboard.press("Escape")
-    panel.live.press("Pause")  # It is there to press only if the camera has gone on.
+    expect(panel.live.part("pause")).to_have_accessible_name("Pause")
+    panel.live.press("Download")
+    page.evaluate("setInterval(() => square = (square + 1) % 200, 50)")
+    panel.labels(live)  # From the first file on, it stays on one frame.
     check_every_file(panel, live, tmp_path)
     expect(panel.live.part("pause")).to_have_accessible_name("Play")
 
@@ -83,8 +85,9 @@ def test_steady_video_has_its_colours_and_pin_but_no_python_call(panel):
 
 @pytest.mark.parametrize("query", ["view=boundaries", "view=boundaries&method=canny", "view=wipe"])
 def test_the_picture_is_the_view_on_screen(panel, page, query):
-    page.set_viewport_size(PHONE)  # The canvas is then no finer than the map.
     live = panel.visit(query, photo=None).live.part("root")
+    panel.live.part("picture").evaluate("(picture) => picture.style.width = '600px'")
+    expect(panel.live.part("canvas")).to_have_js_property("width", 600)  # No finer than the map.
     assert np.array_equal(opened(panel.download(live, "Picture"))[..., :3], on_screen(live))
 
 
@@ -107,7 +110,7 @@ def test_the_keyboard_works_the_menu_and_a_refusal_is_shown_in_it(panel, page):
     expect(live.get_by_role("button", name="full size")).to_be_hidden()
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
-    expect(page.locator(":popover-open")).to_contain_text("Too big.")
+    expect(page.locator(".export-menu[open]")).to_contain_text("Too big.")
     with page.expect_download() as started:
         page.keyboard.press("Enter")
     assert started.value.suggested_filename == "small-labels.npy"
@@ -148,7 +151,7 @@ def test_full_size_keeps_the_view_with_its_pin_colours_and_edges(panel, page, li
     panel.live.until("shown.map.width === 1280")
     page.locator("#live canvas").first.click(position={"x": 300, "y": 150})
     panel.live.press("Download")
-    on_screen = opened(panel.download(page.get_by_role("group", name="Downloads"), "Picture"))
+    on_screen = opened(panel.download(page.get_by_role("dialog", name="Downloads"), "Picture"))
     panel.live.press("Download")
     page.get_by_role("button", name="At full size").click()
     full = Image.open(io.BytesIO(panel.download(page.get_by_role("dialog"), "Picture")))

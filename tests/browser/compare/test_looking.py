@@ -93,6 +93,6 @@ def test_every_state_is_accessible_and_fits_the_window(panel, page, size, theme)
     panel.hear(method="mean_shift", error="It failed.", status=500)
     panel.root.get_by_role("radio", name="Wipe").check()
     panel.press("Settings", "gaussian_mixture").press("Download", "gaussian_mixture")
-    expect(page.locator(":popover-open")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".export-menu[open]")).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollWidth") == size["width"]
     assert not panel.serious_findings()

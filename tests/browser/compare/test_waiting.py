@@ -6,12 +6,15 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.launch import running_site
+
 PAIR = "compare.methods=felzenszwalb,otsu"
 
 
 @pytest.fixture
 def waiting(panel):
-    return panel.script().visit().compare()
+    methods = "felzenszwalb,mean_shift,normalized_cuts,gaussian_mixture"
+    return panel.script().visit(f"compare.methods={methods}").compare()
 
 
 def test_cards_show_their_wait_and_fill_in_one_by_one_past_a_failure(waiting):
@@ -118,3 +121,36 @@ def test_a_photo_and_a_download_wait_for_a_busy_server_too(panel, page):
     for route in ("image", "export"):
         page.route(f"**/api/{route}*", lambda asked: asked.fulfill(status=503), times=1)
     assert panel.labels(panel.visit().live.part("root")).shape == (64, 96)
+
+
+def test_a_double_click_neither_zooms_nor_cancels(panel, page):
+    panel.script().visit(PAIR).live.part("compare").hover()
+    page.mouse.down()
+    page.mouse.up()
+    expect(panel.status).to_contain_text("0 of 2 done")
+    panel.card("otsu").get_by_role("application").hover(position={"x": 9, "y": 9})
+    page.mouse.down(click_count=2)  # The page has scrolled a card under the second click.
+    page.mouse.up(click_count=2)
+    expect(panel.root.get_by_role("slider", name="Zoom")).to_have_value("0")
+    panel.press("Cancel").root.get_by_role("button", name="Run all again").dblclick()
+    expect(panel.root.get_by_role("progressbar")).to_have_count(2)
+
+
+def test_on_a_phone_the_work_that_is_left_is_in_sight(panel, page):
+    page.set_viewport_size({"width": 360, "height": 640})
+    panel.script().visit(PAIR).compare()
+    expect(panel.card("felzenszwalb").get_by_role("progressbar")).to_be_in_viewport(ratio=1)
+    panel.hear_result("felzenszwalb")
+    page.evaluate("scrollBy(0, 200)")
+    expect(panel.root.get_by_text("Still to come: Otsu")).to_be_in_viewport(ratio=1)
+
+
+def test_a_real_server_that_answers_503_is_waited_for(panel, page):
+    statuses = []
+    page.on("response", lambda reply: "api/compare" in reply.url and statuses.append(reply.status))
+    with running_site(jobs_per_tab=1) as site:
+        # Their pixel budgets differ, so each has a request of its own, and one finds no room.
+        panel.live.visit(f"{site.url}/?sample=coins&compare.methods=mean_shift,normalized_cuts")
+        panel.compare().settle()
+        expect(panel.status).to_contain_text("2 of 2 done")
+    assert 503 in statuses

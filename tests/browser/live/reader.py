@@ -9,7 +9,7 @@ from server.live.wire import PREFIX
 
 expect.set_options(timeout=60_000)  # A method may have to be compiled first.
 
-LIVE_VIEW = "(await import('./static/js/live/main.js')).liveView"
+LIVE_VIEW = "document.getElementById('live').liveView"
 
 
 class Reader:
@@ -26,7 +26,7 @@ class Reader:
     def part(self, name):
         return self.page.locator(f"[data-live={name}]")
 
-    def visit(self, url="/"):
+    def visit(self, url="/?sample=coffee"):
         self.page.goto(url)
         expect(self.part("count")).not_to_have_text("–")
         return self

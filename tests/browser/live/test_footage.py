@@ -1,7 +1,6 @@
 import io
 import re
 
-import cv2
 import numpy as np
 import pytest
 from PIL import Image
@@ -10,6 +9,7 @@ from playwright.sync_api import expect
 import segmentation as seg
 from benchmarks.slow_link import slow_link
 from server.images.decode import decode
+from tests.browser.clips import EVEN, FRAME_INDEX, UNEVEN, write_clip
 from tests.browser.live.reader import LIVE_VIEW
 
 # A camera that shows a red square, which the test can move, on the left of a grey ground.
@@ -38,7 +38,7 @@ DRAWN_CAMERA = """
 """
 
 
-def start_camera(reader, url="/"):
+def start_camera(reader, url="/?sample=coffee"):
     reader.visit(url).press("Start camera")
     reader.until("shown.name === 'Camera'")
 
@@ -158,25 +158,53 @@ def test_a_phone_on_plain_http_is_offered_a_photo(browser, site):
         assert chooser.value.element.get_attribute("capture") == "environment"
 
 
-def test_a_video_pauses_and_steps_frame_by_frame(reader, tmp_path):
-    path = tmp_path / "ramp.webm"
-    video = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"VP80"), 12, (64, 48))
-    for index in range(12):  # A white bar is 4 pixels wider in each frame.
-        frame = np.zeros((48, 64, 3), np.uint8)
-        frame[:, : 4 * index + 8] = 255
-        video.write(frame)
-    video.release()
+@pytest.mark.parametrize("starts", [EVEN, UNEVEN], ids=["even", "uneven"])
+def test_a_video_pauses_and_steps_frame_by_frame(reader, tmp_path, starts):
+    path = write_clip(tmp_path / "ramp.webm", starts)
     reader.visit("/?sigma=0&min_size=0").open(path.name, path.read_bytes(), "video/webm")
     reader.until("shown.name === 'ramp.webm'")
-    bar = "shown.map.labels.slice(0, 64).findIndex((label) => shown.map.colours[3 * label] < 128)"
     reader.press("Pause")
     reader.slider("Position").press("Home")
-    for button, index in ((None, 0), ("Next", 1), ("Next", 2), ("Next", 3), ("Previous", 2)):
-        if button:
-            reader.press(f"{button} frame")
-        reader.until(f"{bar} === {4 * index + 8}")
+    reader.until(f"{FRAME_INDEX} === 0")
+    for button, index in [*(("Next", at) for at in (1, 2, 3, 4)), ("Previous", 3), ("Previous", 2)]:
+        reader.press(f"{button} frame")
+        reader.until(f"{FRAME_INDEX} === {index}")
     reader.slider("Scale k").press("Home")
-    reader.until(f"shown.values.k === 0 && {bar} === 16")
+    reader.until(f"shown.values.k === 0 && {FRAME_INDEX} === 2")
+
+
+def test_a_recording_made_in_a_browser_can_be_sought_and_the_thumb_holds_it(reader, page):
+    page.add_init_script(DRAWN_CAMERA)
+    recording = reader.visit().page.evaluate("""async () => {
+      const recorder = new MediaRecorder(await navigator.mediaDevices.getUserMedia({ video: {} }));
+      const parts = [];
+      await new Promise((enough) => {
+        recorder.ondataavailable = ({ data }) => data.size && parts.push(data) === 8 && enough();
+        recorder.start(200);
+      });
+      return [...await new Blob(parts).bytes()];
+    }""")
+    reader.open("recorded.webm", bytes(recording), "video/webm")
+    reader.until("shown.name === 'recorded.webm'")
+    assert page.locator("video").evaluate("(video) => video.duration > 1 && video.duration < 60")
+    position = reader.slider("Position")
+    position.hover()
+    page.mouse.down()
+    expect(reader.part("pause")).to_have_accessible_name("Play")
+    share = page.locator("video").evaluate("(video) => video.currentTime / video.duration")
+    assert share == pytest.approx(0.5, abs=0.05)
+    page.mouse.up()
+    expect(reader.part("pause")).to_have_accessible_name("Pause")
+
+
+def test_a_lone_camera_that_is_slow_to_segment_does_not_blame_a_crowd(reader):
+    start_camera(reader, "/?size=1920x1080&method=multiscale")
+    expect(reader.part("note")).to_contain_text("this method manages about")
+
+
+def test_a_double_click_starts_the_camera(reader):
+    reader.visit().part("camera").dblclick()
+    reader.until("shown.name === 'Camera'")
 
 
 def test_a_slow_link_steps_down_and_says_so(reader, site):

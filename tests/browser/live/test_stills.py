@@ -8,7 +8,9 @@ from playwright.sync_api import expect
 import segmentation as seg
 from benchmarks.live_client import encoded
 from server.live.wire import LIVE_METHODS
-from tests.browser.live.reader import LIVE_VIEW
+from tests.browser.compare.panel import on_screen
+from tests.browser.live.reader import Reader
+from tests.exports import opened
 from tests.pictures import discs, sample
 from tests.server.files import tiff
 
@@ -38,9 +40,60 @@ def test_it_opens_segmented_with_its_controls_on_the_first_screen(reader, page, 
 @pytest.mark.parametrize("size", [(360, 640), (640, 360)])
 def test_on_a_phone_the_picture_stays_while_its_controls_scroll(reader, page, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
-    reader.visit().part("steady").evaluate("(part) => part.scrollIntoView({block: 'center'})")
+    reader.visit().part("count").evaluate("(part) => part.scrollIntoView({block: 'center'})")
     assert page.evaluate("scrollY") > 100
     expect(reader.part("canvas")).to_be_in_viewport(ratio=0.99)
+
+
+def test_on_a_phone_focus_is_never_under_the_picture(reader, page):
+    page.set_viewport_size({"width": 360, "height": 640})
+    reader.visit("/?method=kmeans").part("root").locator("summary").focus()
+    page.evaluate("scrollBy(0, 200)")
+    for _ in range(14):
+        page.keyboard.press("Shift+Tab")
+        stage, focused = reader.part("stage").bounding_box(), page.locator(":focus").bounding_box()
+        assert focused["y"] >= stage["y"] + stage["height"]
+
+
+def test_on_a_phone_no_value_is_cut_off(reader, page):
+    page.set_viewport_size({"width": 360, "height": 640})
+    reader.visit("/?method=otsu&threshold=155")
+    for name in LIVE_METHODS:
+        reader.part("root").get_by_role("combobox", name="Method").select_option(name)
+        outputs = reader.part(f"method-{name}").locator("output")
+        assert outputs.evaluate_all("(all) => all.every((e) => e.scrollWidth <= e.clientWidth)")
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+@pytest.mark.parametrize(("width", "density", "line"), [(1440, 1, 1), (1000, 2, 2), (360, 3, 2)])
+def test_a_boundary_is_a_sharp_line_on_any_screen(browser, site, width, density, line):
+    size = {"width": width, "height": 800}
+    with browser.new_page(base_url=site.url, viewport=size, device_scale_factor=density) as page:
+        reader = Reader(page).visit("/?sigma=0&min_size=0&k=1000&view=boundaries")
+        reader.open("halves.png", encoded(HALVES, "PNG"), "image/png")
+        expect(reader.part("count")).to_have_text("2")
+        screen = opened(reader.part("canvas").screenshot())[..., :3]
+    assert (screen[len(screen) // 2] == (255, 236, 110)).all(axis=1).sum() == line
+
+
+def test_a_boundary_stands_out_from_any_colour(reader):
+    def luminance(rgb):
+        share = rgb / 255
+        linear = np.where(share <= 0.04045, share / 12.92, ((share + 0.055) / 1.055) ** 2.4)
+        return linear @ [0.2126, 0.7152, 0.0722] + 0.05
+
+    colours = [(grey,) * 3 for grey in range(0, 256, 51)] + [(135,) * 3, (255, 236, 110), (0,) * 3]
+    stripes = np.array([colours], np.uint8).repeat(200, axis=0).repeat(92, axis=1)
+    reader.visit("/?sigma=0&min_size=0&k=0&view=boundaries")
+    reader.open("stripes.png", encoded(stripes, "PNG"), "image/png")
+    expect(reader.part("count")).to_have_text(str(len(colours)))
+    row = on_screen(reader.part("picture"))[100]
+    is_light = (row == (255, 236, 110)).all(axis=1)
+    lines = np.flatnonzero(is_light[:-1] & ~is_light[1:])
+    assert len(lines) == len(colours) - 1
+    for at in lines:
+        strokes, ground = luminance(row[at : at + 2]), luminance(row[at + 9])
+        assert np.maximum(strokes / ground, ground / strokes).max() > 3
 
 
 def test_sliders_send_values_alone_and_the_link_brings_them_back(halves, page):
@@ -89,7 +142,7 @@ def test_views_and_pointing_need_no_round_trip(halves, page):
     halves.slider("Wipe").press("Home")
     assert halves.colour_at(0.2, 0.505) == [201, 0, 0]
     page.get_by_role("radio", name="Boundaries").check()
-    assert halves.colour_at(0.4999, 0.5) == [255, 236, 110]
+    assert halves.colour_at(0.4995, 0.5) == [255, 236, 110]
     page.get_by_role("radio", name="Mean colour").check()
     halves.point_at(0.8, 0.5)
     expect(halves.part("tag")).to_have_text("10,000 px, 50.0% · #00005a")
@@ -137,7 +190,7 @@ def test_every_live_method_has_its_own_controls(reader):
         reader.until(f"shown.method === '{name}'")
         assert reader.shown("shown.values") == method.defaults
         expect(reader.part("root").get_by_role("group", name=method.title)).to_be_visible()
-        expect(reader.part("steady")).to_be_visible(visible=name == "felzenszwalb")
+        expect(reader.part("steady")).to_have_js_property("hidden", name != "felzenszwalb")
 
 
 def test_canny_shows_its_own_edge_pixels(reader):
@@ -151,7 +204,10 @@ def test_canny_shows_its_own_edge_pixels(reader):
 
 def test_the_compare_button_tells_its_listeners(reader, page):
     reader.visit()
-    page.evaluate(f"async () => {LIVE_VIEW}.addEventListener('compare', () => window.heard = true)")
+    page.evaluate("""async () => {
+      const { liveView } = await import("./static/js/live/main.js");
+      liveView.addEventListener("compare", () => window.heard = true);
+    }""")
     reader.press("Compare this frame")
     assert page.evaluate("window.heard")
 

@@ -1,4 +1,4 @@
-import { context2d } from "../../views/canvas.js";
+import { freshContext } from "../../views/canvas.js";
 import { LabelMap } from "../../views/label-map.js";
 import { Painter } from "../../views/painter.js";
 import { meanColours } from "../../views/palette.js";
@@ -118,8 +118,7 @@ export class Picture extends Panel {
    */
   #copy(source, layer) {
     const canvas = this.canvas(layer);
-    const context = context2d(canvas);
-    context.reset();
+    const context = freshContext(canvas);
     context.imageSmoothingQuality = "high";
     context.drawImage(source, 0, 0, canvas.width, canvas.height);
     return canvas;

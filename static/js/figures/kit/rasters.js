@@ -1,5 +1,5 @@
 import { extent } from "../../../vendor/d3.js";
-import { context2d } from "../../views/canvas.js";
+import { context2d, freshContext } from "../../views/canvas.js";
 import { pack } from "../../views/palette.js";
 import { channels, rampTable } from "./colours.js";
 import { clamp } from "./format.js";
@@ -126,8 +126,7 @@ export class Rasters extends Marks {
       height: Math.ceil(this.height * density),
     };
     const whole = { left: 0, top: 0, right: this.width, bottom: this.height };
-    const context = context2d(this.canvas({ ...layer, ...size }, whole));
-    context.reset();
+    const context = freshContext(this.canvas({ ...layer, ...size }, whole));
     context.scale(density, density);
     return context;
   }
