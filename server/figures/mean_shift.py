@@ -196,7 +196,8 @@ def facts() -> Reply:
         "modes": len(after),
         "fused": merged["regions"].details["fused"],
         "regions": merged["regions"].count,
-        "counts": [result.count for result in scales["results"]],
+        # Rounded, because another processor may find one region more or fewer.
+        "counts": [round(result.count, -1) for result in scales["results"]],
         "windows": round(scales["windows"], -3),
         "last_dark": int(of_grey["divides"][0]),
         "grey_modes": [int(mode) for mode in of_grey["modes"]],
