@@ -36,10 +36,12 @@ def as_grey(picture: Picture) -> Picture:
     return np.asarray(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)) if picture.ndim == 3 else picture
 
 
-def clip(path: Path, count: int) -> list[Picture]:
-    """A video's first frames."""
+def clip(path: Path, count: float = np.inf) -> list[Picture]:
+    """A video's first frames, halved until they are under 720 rows, as a live view's are."""
     video, frames = cv2.VideoCapture(str(path)), list[Picture]()
     while len(frames) < count and (frame := video.read()[1]) is not None:
+        while len(frame) >= 720:
+            frame = cv2.resize(frame, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
         frames.append(np.ascontiguousarray(frame[..., ::-1]))
     return frames
 

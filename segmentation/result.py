@@ -122,11 +122,12 @@ class Result:
         """A structured array with a row for each label, which `pandas.DataFrame` accepts.
 
         Its columns are label, area, the centroid, the box, the mean of each channel in the units of
-        `image`, and the perimeter and shape. `image` may have any number of channels.
+        `image`, and the perimeter and shape. `image` may have any number of channels. A steady
+        stream's result has a last column, id.
         """
-        return region_table(
-            checked_image(image, any_channels=True), self._grid("regions"), self.count
-        )
+        values = checked_image(image, any_channels=True)
+        table = region_table(values, self._grid("regions"), self.count)
+        return _with_ids(table, self._identities()) if "ids" in self.details else table
 
     def _pixels(self, image: Image, in_range: Range | None = None) -> Pixels:
         """An image of the type that was segmented is read over the same range."""
@@ -161,3 +162,9 @@ class Result:
             f"<Result: {self.count} labels on {self.labels.shape}, "
             f"{self.stopped} in {seconds * 1000:.1f} ms>"
         )
+
+
+def _with_ids(table: NDArray[np.void], ids: NDArray[np.int64]) -> NDArray[np.void]:
+    wider = np.empty(len(table), [*table.dtype.descr, ("id", np.int64)])
+    wider[list(table.dtype.names or ())], wider["id"] = table, ids[table["label"]]
+    return wider

@@ -24,13 +24,14 @@ _STRETCHED = (0, 200)  # Any range but the usual one takes the kernels that a de
 
 
 def _live(steady: bool, *, deadline: Deadline) -> None:
-    file, cache = io.BytesIO(), SessionCache()
-    with Image.open(SAMPLES["coffee"].path) as sample:
-        sample.reduce(2).save(file, "JPEG")
-    # A steady stream's second frame, and a still, each take a path of their own.
+    cache = SessionCache()
+    # A steady stream's second frame, if it differs, and a still each take a path of their own.
     second = Header(steady=steady, still=not steady)
-    for header in (Header(steady=steady), second, Header(still=True, in_range=_STRETCHED)):
-        segment_frame(Frame(0, header, file.getvalue()), cache, sample.width * sample.height)
+    headers = Header(steady=steady), second, Header(still=True, in_range=_STRETCHED)
+    with Image.open(SAMPLES["coffee"].path) as sample:
+        for degrees, header in enumerate(headers):
+            sample.reduce(2).rotate(degrees).save(file := io.BytesIO(), "JPEG")
+            segment_frame(Frame(0, header, file.getvalue()), cache, sample.width * sample.height)
 
 
 def _method(name: str, *, deadline: Deadline) -> None:

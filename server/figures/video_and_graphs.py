@@ -1,19 +1,24 @@
 """The figures of the chapter on steady video, and on graphs that are not images."""
 
-from inspect import unwrap
-from itertools import pairwise
+from functools import partial
+from itertools import product
 from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
 
 import segmentation as seg
 from segmentation import metrics
 from segmentation.core.image import as_pixels
 from segmentation.core.regions import areas_and_means
 from segmentation.examples import pooling, voxels
-from segmentation.methods.felzenszwalb import steady
+from segmentation.spec.clock import Stopwatch
 from segmentation.spec.parameters import Choice, Integer, Number
+from segmentation.steady.frames import as_rgb, denoise, differing
+from segmentation.steady.motion import camera_shift, mismatches, shifted
+from segmentation.steady.stream import CHANGED, SteadyStream
+from segmentation.steady.windows import whole_frame
 
 from .kit import Numbers, Photo, Reply, figure, run_figure
 
@@ -27,9 +32,7 @@ PATCH, DARK = 4, 100
 EVIDENCE = ("mean colour", "mean and spread", "mean, spread and shape")
 ROOM_POINTS_SHOWN = 9000
 STEPS_APART = 4
-
-# The stream's own two rules, as plain Python: ten numbers are not worth compiling for.
-_hysteresis, _bias = unwrap(steady.hysteresis), unwrap(steady.bias)
+SHIFTS_SHOWN = 7
 
 Noise = Annotated[
     float,
@@ -40,6 +43,15 @@ Speed = Annotated[
 ]
 Pan = Annotated[
     int, Integer(label="Pan", unit="px a frame", help="The camera's speed.", minimum=0, maximum=4)
+]
+Zoom = Annotated[
+    int, Integer(label="Zoom", unit="% a frame", help="Towards the centre.", minimum=0, maximum=4)
+]
+Greys = Annotated[
+    Any, Numbers(label="Greys", help="By frame.", shape=(12,), minimum=0, maximum=60, whole=True)
+]
+Threshold = Annotated[
+    int, Integer(label="Threshold τ", help="The least change that counts.", minimum=0, maximum=20)
 ]
 Contrasts = Annotated[
     Any,
@@ -63,14 +75,14 @@ def _scale(most: float, step: float) -> Number:
     return Number(label="Scale k", help=words, minimum=0, maximum=most, step=step)
 
 
-def clip(image: Photo, noise: float, speed: int = 0, pan: int = 0) -> list[Photo]:
-    """A video of a still image: the camera pans, a ball rolls across, and the sensor is noisy."""
+def clip(image: Photo, noise: float, speed: int = 0, pan: int = 0, zoom: int = 0) -> list[Photo]:
+    """A video of a still image: the camera moves, a ball rolls by, and the sensor is noisy."""
     height, width, _ = image.shape
     scene = np.pad(image, ((0, 0), (0, pan * FRAMES), (0, 0)), "symmetric")
     rows, columns = np.ogrid[:height, :width]
     random, frames = np.random.default_rng(0), []
     for number in range(FRAMES):
-        frame = scene[:, pan * number :][:, :width].astype(np.float32)
+        frame = _zoomed(scene[:, pan * number :][:, :width], (1 + zoom / 100) ** number)
         if speed:
             across = columns - 0.12 * width - speed * number
             frame[np.hypot(rows - 0.8 * height, across) < min(height, width) / 9] = BALL_COLOUR
@@ -79,16 +91,31 @@ def clip(image: Photo, noise: float, speed: int = 0, pan: int = 0) -> list[Photo
     return frames
 
 
-def _run_stream(frames: list[Photo], *, is_steady: bool) -> Reply:
-    stream = seg.FelzenszwalbStream(is_steady)
-    results = [stream.segment(frame, **CLIP_SETTING) for frame in frames]
-    paints = map(seg.Result.mean_colours, results, frames)
-    share, counts = metrics.flicker(frames, paints)
+def _zoomed(image: Photo, factor: float) -> NDArray[np.float32]:
+    height, width, _ = image.shape
+    left, top = (side * (1 - 1 / factor) / 2 for side in (width, height))
+    box = left, top, width - left, height - top
+    return np.array(Image.fromarray(image).resize((width, height), box=box), np.float32)
+
+
+def _painted(frames: list[Photo], results: list[seg.Result]) -> Reply:
     colours = [
         areas_and_means(as_pixels(frame), result.labels, result.count)[1].round().astype(np.uint8)
         for frame, result in zip(frames, results, strict=True)
     ]
-    return {"maps": results, "colours": colours, "share": share, "counts": counts.astype(np.uint8)}
+    return {"maps": results, "colours": colours}
+
+
+def _run_stream(frames: list[Photo], *, is_steady: bool) -> Reply:
+    stream = seg.FelzenszwalbStream(is_steady)
+    results = [stream.segment(frame, **CLIP_SETTING) for frame in frames]
+    share, counts = metrics.flicker(frames, map(seg.Result.mean_colours, results, frames))
+    return _painted(frames, results) | {"share": share, "counts": counts.astype(np.uint8)}
+
+
+def _as_map(labels: NDArray[Any]) -> seg.Result:
+    """A label map travels as runs, which is far less than an array."""
+    return seg.Result(labels.astype(np.int32), int(labels.max()) + 1, "finished", {})
 
 
 @figure(pixels=CLIP_PIXELS, quick=False)
@@ -117,19 +144,68 @@ def brink(
     weights: Contrasts = (12, 9, 13, 8, 12, 9, 11, 3, 4, 2),
     k: Annotated[float, _scale(80, 2)] = 42,
 ) -> Reply:
-    """Two flat patches and the one edge between them, through a plain and a steady stream."""
+    """Two flat patches and the one edge between them."""
     frames = [np.array([[DARK] * PATCH + [DARK + weight] * PATCH], np.uint8) for weight in weights]
-    apart = {}
-    for name in ("plain", "steady"):
-        stream = seg.FelzenszwalbStream(name == "steady")
-        apart[name] = [stream.segment(frame, 0, k, 0).count == 2 for frame in frames]
-    held, used = [weights[0]], [weights[0]]
-    for (before, weight), was_apart in zip(pairwise(weights), apart["steady"], strict=False):
-        is_cut = abs(weight - before) > steady.CUT_DISTANCE
-        held.append(weight if is_cut else _hysteresis(held[-1], weight, heaviest=np.inf))
-        used.append(weight if is_cut else _bias(held[-1], was_apart))
-    band = [((h - steady.SLACK) / steady.RATIO, steady.RATIO * h + steady.SLACK) for h in held]
-    return {"apart": apart, "held": held, "band": band, "used": used, "limit": k / PATCH}
+    apart = [seg.felzenszwalb(frame, 0, k, 0).count == 2 for frame in frames]
+    return {"apart": apart, "limit": k / PATCH}
+
+
+@figure()
+def hold(
+    greys: Greys = (12, 15, 10, 14, 45, 42, 44, 39, 35, 31, 27, 23), threshold: Threshold = 10
+) -> Reply:
+    """One pixel, compared with its reference colour and with the frame before."""
+    references, changed = [greys[0]], [False]
+    for grey in greys[1:]:
+        changed.append(abs(grey - references[-1]) > threshold)
+        references.append(grey if changed[-1] else references[-1])
+    jumped = abs(np.diff(greys, prepend=greys[0])) > threshold
+    return {"references": references, "changed": changed, "jumped": jumped.tolist()}
+
+
+@figure(pixels=CLIP_PIXELS, quick=False)
+def correct(image: Photo, noise: Noise = 2, speed: Speed = 6, zoom: Zoom = 0) -> Reply:
+    """The steady stream's steps in each frame after the first."""
+    stream, frames = SteadyStream(), clip(image, noise, speed, zoom=zoom)
+    propose, min_size = partial(seg.felzenszwalb, **CLIP_SETTING), CLIP_SETTING["min_size"]
+    results = [
+        stream.segment(as_pixels(frame), propose, None, Stopwatch(), min_size, 0, trace=True)
+        for frame in frames
+    ]
+    changes, proposals, windows = [], [], []
+    for result in results[1:]:
+        if result.trace:
+            changed, (boxes, labels, _) = result.trace["changed"], result.trace["proposal"]
+        else:  # So much changed that the stream took it for a cut.
+            changed, labels = np.ones_like(result.labels), result.labels
+            boxes = whole_frame(labels.shape)
+        changes.append(_as_map(changed))
+        proposals.append(_as_map(labels + 1))
+        windows.append(boxes.tolist())
+    return {
+        "steady": _painted(frames, results),
+        "changes": changes,
+        "windows": windows,
+        "proposals": _painted(frames[1:], proposals),
+        "segmented": np.mean([each.labels > 0 for each in proposals]),
+    }
+
+
+@figure(pixels=CLIP_PIXELS)
+def align(image: Photo, pan: Pan = 3, speed: Speed = 6) -> Reply:
+    """How badly two frames match at each shift, and where they differ with and without the best."""
+    before, now = (denoise(as_rgb(as_pixels(frame))) for frame in clip(image, 2, speed, pan)[:2])
+    reach = min(SHIFTS_SHOWN, min(now.shape[:2]) // 4)
+    shifts = np.array(list(product(range(-reach, reach + 1), repeat=2)))
+    shift = camera_shift(before, now)
+    masks = [differing(each, now, CHANGED) for each in (before, shifted(before, shift))]
+    return {
+        "reach": reach,
+        "mismatch": mismatches(before, now, shifts, reach),
+        "shift": list(shift),
+        "changes": [_as_map(mask) for mask in masks],
+        "shares": [mask.mean() for mask in masks],
+    }
 
 
 @figure()
@@ -193,34 +269,25 @@ def facts() -> Reply:
     still, rolling = run_figure(boil, "coffee"), run_figure(calm, "coffee")
     panning = run_figure(calm, "coffee", pan=1)
     before, *_, after = coarsen()["stages"]
-    constants = {
-        "ratio": steady.RATIO,
-        "slack": steady.SLACK,
-        "faded": steady.FADED,
-        "share": steady.BOUNDARY_SHARE,
-        "bonus": steady.BOUNDARY_BONUS,
-        "discount": 1 - steady.INSIDE_DISCOUNT,
-        "cut_percent": 100 * steady.CUT_SHARE,
-        "cut_distance": steady.CUT_DISTANCE,
-        "still": metrics.STILL_DISTANCE,
-        "repaint": metrics.REPAINT_DISTANCE,
-    }
+    unaligned, aligned = run_figure(align, "coffee")["shares"]
     percents = {
-        "boil": still["plain"],
-        "plain": rolling["plain"],
-        "steady": rolling["steady"],
-        "pan_plain": panning["plain"],
-        "pan_steady": panning["steady"],
+        "boil": still["plain"]["share"],
+        "plain": rolling["plain"]["share"],
+        "steady": rolling["steady"]["share"],
+        "pan_plain": panning["plain"]["share"],
+        "pan_steady": panning["steady"]["share"],
+        "unaligned": unaligned,
+        "aligned": aligned,
+        "segmented": run_figure(correct, "coffee")["segmented"],
+        "zoom_segmented": run_figure(correct, "coffee", zoom=2, speed=0)["segmented"],
     }
     cloud = room()
-    return (
-        {name: f"{value:g}" for name, value in constants.items()}
-        | {f"{name}_percent": f"{100 * run['share']:.1f}" for name, run in percents.items()}
-        | {
-            "points": len(voxels.made_up_room()[0]),
-            "voxels": len(cloud["labels"]),
-            "vertices": len(before["labels"]),
-            "pooled_before": int(before["labels"].max()) + 1,
-            "pooled_after": int(after["labels"].max()) + 1,
-        }
-    )
+    return {f"{name}_percent": f"{100 * share:.1f}" for name, share in percents.items()} | {
+        "still": metrics.STILL_DISTANCE,
+        "repaint": metrics.REPAINT_DISTANCE,
+        "points": len(voxels.made_up_room()[0]),
+        "voxels": len(cloud["labels"]),
+        "vertices": len(before["labels"]),
+        "pooled_before": int(before["labels"].max()) + 1,
+        "pooled_after": int(after["labels"].max()) + 1,
+    }

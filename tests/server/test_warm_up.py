@@ -1,6 +1,7 @@
 import pytest
 from numba.core import event
 
+from segmentation import FelzenszwalbStream
 from segmentation.catalog import METHODS
 from server.export.reply import segment
 from server.images.decoded import DecodedImage
@@ -15,4 +16,13 @@ def test_a_warm_up_leaves_nothing_to_compile_for_a_camera_frame(name):
     frame = DecodedImage(sample("astronaut", (640, 480)), 640, 480)
     with event.install_recorder("numba:compiler_lock") as recorder:
         segment(Call(name, max_pixels=METHODS[name].pixel_budget), "json", frame, deadline=None)
+    assert not recorder.buffer
+
+
+def test_a_warm_up_leaves_nothing_to_compile_for_a_steady_stream():
+    WARM_UPS["steady"].call(deadline=None)
+    stream, scene = FelzenszwalbStream(steady=True), sample("astronaut", (200, 120))
+    with event.install_recorder("numba:compiler_lock") as recorder:
+        for left in range(0, 42, 3):
+            stream.segment(scene[:, left : left + 160])
     assert not recorder.buffer

@@ -1,10 +1,9 @@
 """Felzenszwalb's method on one image again and again, and on one frame after another."""
 
-from segmentation.core.image import Image, as_pixels, checked_image, chosen_range
+from segmentation.core.image import Image, Pixels, as_pixels, checked_image, chosen_range
 from segmentation.core.intensity import Range
 from segmentation.methods.felzenszwalb.parameters import checked
 from segmentation.methods.felzenszwalb.scratch import reused
-from segmentation.methods.felzenszwalb.steady import FrameHistory
 from segmentation.methods.felzenszwalb.steps import (
     SortedEdges,
     blur,
@@ -15,6 +14,7 @@ from segmentation.methods.felzenszwalb.steps import (
 )
 from segmentation.result import Result
 from segmentation.spec.clock import Deadline, Stopwatch
+from segmentation.steady.stream import SteadyStream
 
 
 class FelzenszwalbStill:
@@ -51,18 +51,18 @@ class FelzenszwalbStill:
 class FelzenszwalbStream:
     """Frame after frame, in buffers that are reused.
 
-    A plain stream gives exactly what `felzenszwalb` does. A steady one remembers past frames, so
-    that regions hold still where the image does, and gives each label a lasting identity in
-    `details["ids"]`. Give a steady stream one frame at a time, in order.
+    A plain stream gives exactly what `felzenszwalb` does. A steady one is an addition to the
+    method: it keeps the last frame's regions where the image holds still, and gives each label a
+    lasting identity in `details["ids"]`. Give a steady stream one frame at a time, in order.
     """
 
     def __init__(self, steady: bool = False) -> None:
-        self._history = FrameHistory() if steady else None
+        self._steady = SteadyStream() if steady else None
 
     @property
     def nbytes(self) -> int:
         """The memory that this object holds between frames; scratch belongs to the thread."""
-        return self._history.nbytes if self._history else 0
+        return self._steady.nbytes if self._steady else 0
 
     def segment(
         self,
@@ -79,14 +79,16 @@ class FelzenszwalbStream:
         watch = Stopwatch(deadline)
         values = checked_image(frame)
         in_range = chosen_range(values, in_range)
-        planes = blur(as_pixels(values, in_range), sigma, watch, reused)
-        weights = weigh(planes, watch, reused)
-        if self._history:
-            self._history.steady_weights(planes, weights, settings)
-            watch.lap("steady")
-        graph = merge_within_tiles(sort_edges(weights, watch), k, watch)
-        result = merge_across_tiles(graph, k, min_size, watch)
-        if self._history:
-            result = self._history.identify(result)
-            watch.lap("steady")
+        pixels = as_pixels(values, in_range)
+
+        def plain(part: Pixels) -> Result:
+            weights = weigh(blur(part, sigma, watch, reused), watch, reused)
+            graph = merge_within_tiles(sort_edges(weights, watch), k, watch)
+            return merge_across_tiles(graph, k, min_size, watch)
+
+        if self._steady is None:
+            result = plain(pixels)
+        else:
+            context = max(2 * sigma, min_size**0.5)
+            result = self._steady.segment(pixels, plain, settings, watch, min_size, context)
         return result.read_over(in_range, values.dtype)

@@ -15,10 +15,25 @@ def test_the_ball_alone_makes_a_plain_stream_flicker():
     assert run_figure(figures.calm, "coffee", noise=0)["plain"]["share"] > 0.02
 
 
-def test_steadiness_helps_a_still_camera_and_not_a_panning_one():
-    still, panning = (run_figure(figures.calm, "coffee", pan=pan) for pan in (0, 1))
-    assert still["steady"]["share"] < still["plain"]["share"] / 4
-    assert panning["steady"]["share"] > panning["plain"]["share"] * 0.8
+@pytest.mark.parametrize(("pan", "gain"), [(0, 10), (1, 3)])
+def test_steadiness_helps_a_still_camera_and_a_panning_one(pan, gain):
+    found = run_figure(figures.calm, "coffee", pan=pan)
+    assert found["steady"]["share"] < found["plain"]["share"] / gain
+
+
+def test_a_ball_needs_a_small_window_and_a_zoom_most_of_the_frame():
+    rolling, zooming = (run_figure(figures.correct, "coffee", zoom=zoom) for zoom in (0, 2))
+    ((top, bottom, left, right),) = rolling["windows"][7]
+    assert top < 0.8 * rolling["height"] < bottom
+    assert left < 0.12 * rolling["width"] + 6 * 8 < right
+    assert rolling["segmented"] < 0.3 < 0.7 < zooming["segmented"]
+
+
+@pytest.mark.parametrize("pan", range(5))
+def test_the_shift_found_is_the_pan_and_the_darkest_in_the_plot(pan):
+    found = run_figure(figures.align, "coffee", pan=pan)
+    assert found["shift"] == [0, -pan]
+    assert found["mismatch"].argmin() == len(found["mismatch"]) // 2 - pan
 
 
 def test_the_ball_keeps_its_identity_but_not_its_label():
@@ -29,26 +44,18 @@ def test_the_ball_keeps_its_identity_but_not_its_label():
     assert len(set(labels)) > 2
 
 
-def test_the_plain_stream_follows_every_wobble_and_the_steady_one_only_the_collapse():
-    apart = figures.brink()["apart"]
-    assert apart["plain"] == [True, False] * 4 + [False] * 2
-    assert apart["steady"] == [True] * 7 + [False] * 3
+def test_each_small_variation_changes_the_result():
+    assert figures.brink()["apart"] == [True, False] * 4 + [False] * 2
 
 
-def test_the_steady_stream_keeps_a_first_mistake():
-    assert not any(figures.brink([9, 12, 13, 8, 12, 9, 11, 3, 4, 2])["apart"]["steady"])
-
-
-@pytest.mark.parametrize("seed", range(30))
-def test_the_weights_and_bands_drawn_explain_what_the_real_stream_did(seed):
-    random = np.random.default_rng(seed)
-    weights = random.integers(0, 21, 10).tolist()
-    found = figures.brink(weights, k=2 * int(random.integers(41)))
-    assert [used > found["limit"] for used in found["used"]] == found["apart"]["steady"]
-    for at, (low, high) in enumerate(found["band"][:-1]):
-        if abs(weights[at + 1] - weights[at]) <= figures.steady.CUT_DISTANCE:
-            kept = low <= weights[at + 1] <= high
-            assert found["held"][at + 1] == (found["held"][at] if kept else weights[at + 1])
+@pytest.mark.parametrize(
+    ("arguments", "changed", "jumped"),
+    [({}, [5, 10], [5]), ({"greys": range(0, 48, 4)}, [4, 7, 10], [])],
+)
+def test_a_reference_finds_the_slow_change_that_differencing_misses(arguments, changed, jumped):
+    found = figures.hold(**arguments)
+    assert (np.flatnonzero(found["changed"]) + 1).tolist() == changed
+    assert (np.flatnonzero(found["jumped"]) + 1).tolist() == jumped
 
 
 @pytest.mark.parametrize(("deviation", "distance"), [(10, 2), (40, 1 / 8)])

@@ -1,4 +1,4 @@
-import { drawFlicker, drawFrame, flickerOf } from "./clip.js";
+import { drawFlicker, drawFrame, percent } from "./clip.js";
 
 /** @type {import("../kit/index.js").Draw} */
 export default function draw(figure, _, { plain }) {
@@ -6,5 +6,5 @@ export default function draw(figure, _, { plain }) {
   drawFrame(figure, "before", plain, frame);
   drawFrame(figure, "now", plain, frame + 1);
   drawFlicker(figure, "where", plain);
-  figure.show({ F: flickerOf(plain) });
+  figure.show({ F: percent(plain.share) });
 }

@@ -1,4 +1,4 @@
-import { drawFlicker, drawFrame, flickerOf, frameName } from "./clip.js";
+import { drawFlicker, drawFrame, frameName, percent } from "./clip.js";
 
 /** @type {import("../kit/index.js").Draw} */
 export default function draw(figure, _, data) {
@@ -6,7 +6,7 @@ export default function draw(figure, _, data) {
   for (const stream of ["plain", "steady"]) {
     drawFrame(figure, stream, data[stream], frame);
     drawFlicker(figure, `${stream}-flicker`, data[stream]);
-    figure.show({ [stream]: flickerOf(data[stream]) });
+    figure.show({ [stream]: percent(data[stream].share) });
   }
-  figure.show({ F: flickerOf(data.steady) });
+  figure.show({ F: percent(data.steady.share) });
 }
