@@ -55,7 +55,7 @@ def serve(
     },
 )
 def segment(context: typer.Context) -> None:
-    """Segment pictures and folders of pictures."""
+    """Segment images, folders of images, or videos."""
     from .batch import command  # Its flags come from the catalog, which is slow to import.
 
     command.main(context.args, read_settings())

@@ -20,8 +20,9 @@ from ..export.writers import WRITERS
 from ..run_method import Call
 from ..settings import Settings
 from .job import BatchJob
-from .plan import make_plan
+from .plan import Plan, make_plan
 from .run import run
+from .video.plan import is_video, plan_videos
 
 _DEFAULT_METHOD = "felzenszwalb"
 _TYPES = {"integer": int, "number": float, "boolean": bool}
@@ -31,6 +32,7 @@ _FORMAT_HELP = (
     "By default mean, or what the output's suffix stands for."
 )
 _RANGE_HELP = "The values that count as black and white. Otherwise a deep image gets its own."
+_STEADY_HELP = "Hold regions still from frame to frame. By default, for felzenszwalb alone."
 
 Format = StrEnum("Format", list(WRITERS))  # type: ignore[misc]
 
@@ -38,7 +40,8 @@ Format = StrEnum("Format", list(WRITERS))  # type: ignore[misc]
 def segment(
     settings: Settings,
     inputs: Annotated[
-        list[Path], typer.Argument(metavar="INPUT", help="Pictures and folders.", readable=False)
+        list[Path],
+        typer.Argument(metavar="INPUT", help="Images, folders or videos.", readable=False),
     ],
     output: Annotated[
         Path, typer.Option("--output", "-o", help="A folder or, for one picture, a file.")
@@ -61,17 +64,26 @@ def segment(
     ] = None,
     jobs: Annotated[int, typer.Option("--jobs", "-j", min=1, help="Cores to use.")] = CORES,
     force: Annotated[bool, typer.Option("--force", help="Replace earlier results.")] = False,
+    steady: Annotated[bool | None, typer.Option(help=_STEADY_HELP, rich_help_panel="Video")] = None,
+    sound: Annotated[bool, typer.Option(help="Keep the sound.", rich_help_panel="Video")] = True,
     **values: Any,
 ) -> None:
-    """Segment pictures and folders of pictures, at full size."""
+    """Segment images, folders of images, or videos, at full size."""
     chosen = _method_named(method)
     try:
         call = Call(chosen.name, chosen.check(values), max_pixels, connected=connected)
         job = BatchJob(call, in_range and checked_range(in_range), deadline, settings.upload_pixels)
-        plan = make_plan(inputs, output, [form.value for form in formats or []], force)
+        wanted = inputs, output, [form.value for form in formats or []], force
+        plan = plan_videos(*wanted) if any(map(is_video, inputs)) else make_plan(*wanted)
+        if steady and isinstance(plan, Plan):
+            raise InputError("--steady is for videos")
     except (InputError, OSError) as error:
         raise typer.BadParameter(str(error)) from None
-    raise typer.Exit(run(plan, job, jobs))
+    if isinstance(plan, Plan):
+        raise typer.Exit(run(plan, job, jobs))
+    from .video.run import run_videos  # PyAV is slow to import.
+
+    raise typer.Exit(run_videos(plan, job, jobs, steady, sound))
 
 
 def main(arguments: list[str], settings: Settings) -> None:

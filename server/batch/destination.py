@@ -2,8 +2,10 @@
 
 import os
 import uuid
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from segmentation import InputError
 
@@ -12,7 +14,7 @@ from .ledger import Ledger
 
 class Destination:
     def __init__(self, inputs: Iterable[Path], force: bool, ledger: Ledger | None) -> None:
-        """There is no `ledger` if the user has named the one file to write."""
+        """There is no `ledger` for videos, or if the user has named the one file to write."""
         self._inputs = {_identity(path) for path in inputs}
         self._force, self._ledger = force, ledger
 
@@ -38,16 +40,31 @@ class Destination:
         return True
 
     def save(self, path: Path, content: bytes, job: str) -> None:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        unfinished = path.with_name(f".segscope-{uuid.uuid4().hex}")
-        try:
+        with _hidden_beside(path) as unfinished:
             unfinished.write_bytes(content)
             if self.needs(path, job):  # Something else may have made it in the meantime.
                 if self._ledger:
                     self._ledger.record(path, content, job)
                 unfinished.replace(path)
-        finally:
-            unfinished.unlink(missing_ok=True)
+
+    @contextmanager
+    def writing(self, path: Path) -> Iterator[BinaryIO]:
+        """For content too large to hold: a file that becomes `path` if the block ends well."""
+        with _hidden_beside(path) as unfinished:
+            with unfinished.open("wb") as file:
+                yield file
+            if self.needs(path, ""):
+                unfinished.replace(path)
+
+
+@contextmanager
+def _hidden_beside(path: Path) -> Iterator[Path]:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = path.with_name(f".segscope-{uuid.uuid4().hex}")
+    try:
+        yield unfinished
+    finally:
+        unfinished.unlink(missing_ok=True)
 
 
 def _identity(path: Path) -> tuple[int, int]:

@@ -10,6 +10,7 @@ from segmentation.core.intensity import Range
 from ..export.views import ExportInput
 from ..export.writers import WRITERS
 from ..images.decode import ImageFile
+from ..images.decoded import DecodedImage
 from ..run_method import Call, run_method
 from ..settings import in_words
 from .ledger import digest
@@ -61,8 +62,17 @@ class BatchJob:
         self, file: ImageFile, paths: Mapping[str, Path], tell: Callable[[str], None]
     ) -> Outputs:
         """`tell` hears at once of whatever the user should know that is not a failure."""
-        method, image = self.call.method, file.decode(self.call.max_pixels)
-        size = f"{image.width:,} × {image.height:,}"
+        image = file.decode(self.call.max_pixels)
+        self.describe(image, tell)
+        image, call, result = run_method(self.call, image.read_over(self.in_range), self.deadline)
+        if cut_short := result.stopped == "deadline":
+            tell("Stopped at the deadline, with the best result so far.")
+        source = ExportInput(image, result.labels, result.count, None if cut_short else call)
+        return {path: _written(form, source) for form, path in paths.items()}
+
+    def describe(self, image: DecodedImage, tell: Callable[[str], None]) -> None:
+        """How the image was read, if not as it stands, and whether it will be slow."""
+        method, size = self.call.method, f"{image.width:,} × {image.height:,}"
         if not (self.in_range or image.is_plain):
             tell("Read with {:.7g} as black and {:.7g} as white.".format(*image.in_range))
         if (image.width, image.height) != (image.input_width, image.input_height):
@@ -72,11 +82,6 @@ class BatchJob:
                 f"At {size}, {method.name} may take long. "
                 f"The site uses --max-pixels {method.pixel_budget}."
             )
-        image, call, result = run_method(self.call, image.read_over(self.in_range), self.deadline)
-        if cut_short := result.stopped == "deadline":
-            tell("Stopped at the deadline, with the best result so far.")
-        source = ExportInput(image, result.labels, result.count, None if cut_short else call)
-        return {path: _written(form, source) for form, path in paths.items()}
 
 
 def _two_figures(number: int) -> int:

@@ -69,7 +69,7 @@ def make_plan(inputs: Sequence[Path], output: Path, formats: Sequence[str], forc
     for given in inputs:
         for source, place in _pictures(given, output, ledger, found):
             sources.setdefault(source.resolve(), (source, place))
-    stems = _distinct_stems(dict(sources.values()))
+    stems = distinct_stems(dict(sources.values()))
     tasks = [Task(source, output / stem) for source, stem in stems.items()]
     if _names_a_file(output):
         form = _only_format(inputs, output, formats)
@@ -136,7 +136,7 @@ def _only_format(inputs: Sequence[Path], output: Path, formats: Sequence[str]) -
     return form
 
 
-def _distinct_stems(places: dict[Path, Path]) -> dict[Path, Path]:
+def distinct_stems(places: dict[Path, Path]) -> dict[Path, Path]:
     """A name for each source's outputs. Namesakes keep their suffixes and the folders that differ,
     and if even that leaves two alike, the later one is numbered."""
     stems = {source: place.with_suffix("") for source, place in places.items()}

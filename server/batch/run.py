@@ -5,22 +5,17 @@ main thread does all the writing, so an interrupt has one place to tidy.
 """
 
 import asyncio
-import contextlib
-import os
-import signal
-import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from rich.progress import MofNCompleteColumn, Progress
+from rich.progress import MofNCompleteColumn
 
 from segmentation import InputError, threads
 
 from ..budgets import MemoryBudget
-from ..errors import refusal_for
 from ..images.decode import ImageFile
 from ..machine import memory_free_now
 from .job import BatchJob
@@ -33,20 +28,9 @@ def run(plan: Plan, job: BatchJob, cores: int) -> int:
     report = Report()
     for problem in plan.found.problems:
         report.fail(*problem)
-    columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    hidden = not report.console.is_terminal
-    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        with Progress(*columns, console=report.console, transient=True, disable=hidden) as progress:
-            bar = progress.add_task("Segmenting", total=len(plan.tasks))
-            asyncio.run(_Batch(plan, job, cores, report, partial(progress.advance, bar)).run())
-    except KeyboardInterrupt:
-        report.sum_up("Interrupted. ", plan.found.passed_over)
-        sys.stderr.flush()
-        os._exit(130)  # An ordinary exit would wait for threads that are deep in a kernel.
-    finally:
-        signal.signal(signal.SIGTERM, previous)
-    report.sum_up("", plan.found.passed_over)
+    with report.running(MofNCompleteColumn(), plan.found.passed_over) as progress:
+        bar = progress.add_task("Segmenting", total=len(plan.tasks))
+        asyncio.run(_Batch(plan, job, cores, report, partial(progress.advance, bar)).run())
     return 1 if report.failed else 0
 
 
@@ -77,14 +61,14 @@ class _Batch:
 
     async def _do_file(self, task: Task) -> None:
         left = 1.0
-        with self._failing_alone(task.source):
+        with self._report.failing_alone(task.source):
             file, digest = await self._in_thread(self._job.open, task.source, self._free)
             if file.thumbnails:
                 note = f"Passed over {counted(file.thumbnails, 'small page')}, as thumbnails."
                 self._report.tell(task.source, note)
             for page, paths in enumerate(self._plan.outputs(task, file.pages)):
                 name = f"{task.source}, page {page + 1}" if file.pages > 1 else str(task.source)
-                with self._failing_alone(name):
+                with self._report.failing_alone(name):
                     await self._do_page(name, file, page, paths, f"{digest}/{page}")
                 self._advance(1 / file.pages)
                 left -= 1 / file.pages
@@ -95,7 +79,7 @@ class _Batch:
     ) -> None:
         missing = {}
         for form, path in paths.items():
-            with self._failing_alone(path):
+            with self._report.failing_alone(path):
                 if self._plan.destination.needs(path, digest):
                     missing[form] = path
                 else:
@@ -107,7 +91,7 @@ class _Batch:
             tell = partial(self._report.tell, name)
             outputs = await self._in_thread(self._job.segment, file, missing, tell)
         for path, content in outputs.items():
-            with self._failing_alone(path, "Cannot write this. "):
+            with self._report.failing_alone(path, "Cannot write this. "):
                 if isinstance(content, InputError):
                     raise content
                 self._plan.destination.save(path, content, digest)
@@ -120,15 +104,3 @@ class _Batch:
 
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._executor, with_a_share_of_the_cores)
-
-    @contextlib.contextmanager
-    def _failing_alone(self, name: Path | str, opening: str = "") -> Iterator[None]:
-        """One image must not end a run of thousands."""
-        try:
-            yield
-        except OSError as error:
-            self._report.fail(name, f"{opening}{error.strerror}.")
-        except MemoryError:
-            self._report.fail(name, "There is not enough memory for this. Try --max-pixels.")
-        except Exception as error:
-            self._report.fail(name, str(refusal_for(error)))

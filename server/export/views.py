@@ -56,3 +56,11 @@ def wipe_view(source: ExportInput) -> Picture:
     view, edge = mean_view(source), int(source.wipe * source.image.width + 0.5)
     view[:, :edge] = source.image.rgb()[:, :edge]
     return view
+
+
+VIEWS = {
+    "mean": mean_view,
+    "distinct": distinct_view,
+    "boundaries": boundaries_view,
+    "wipe": wipe_view,
+}

@@ -2,10 +2,11 @@
 
 import io
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from segmentation import InputError
 from segmentation.compiler.threads import spans
@@ -16,7 +17,7 @@ from segmentation.core.region_table import region_table
 from ..images.arrays import as_png
 from ..images.label_maps import as_npy, as_png16
 from ..resources import resource_folder
-from .views import ExportInput, boundaries_view, distinct_view, mean_view, wipe_view
+from .views import VIEWS, ExportInput
 
 _READING_EIGHT_BITS = {
     "input": "input.png",
@@ -53,16 +54,23 @@ def _view(name: str, paint: Callable[[ExportInput], Picture]) -> Writer:
 
 def _csv(source: ExportInput) -> bytes:
     table = region_table(source.image.pixels, source.labels, source.count)
+    file = io.BytesIO()
+    file.write(f"{','.join(table.dtype.names or ())}\n".encode())
+    file.writelines(csv_rows(table, float_image=source.image.pixels.dtype.kind == "f"))
+    return file.getvalue()
+
+
+def csv_rows(
+    table: NDArray[np.void], opening: str = "", float_image: bool = False
+) -> Iterator[bytes]:
+    """The table's lines in batches, each line after `opening`."""
     names = table.dtype.names or ()
     forms = {name: "%.3f" if table.dtype[name].kind == "f" else "%d" for name in names}
-    if source.image.pixels.dtype.kind == "f":  # Its values may be of any magnitude.
+    if float_image:  # Its values may be of any magnitude.
         forms |= {name: "%.9g" for name in names if name.startswith("mean_")}
-    row = ",".join(forms.values()) + "\n"
-    file = io.BytesIO()
-    file.write(f"{','.join(names)}\n".encode())
+    row = opening + ",".join(forms.values()) + "\n"
     for start, stop in spans(len(table), 2**14):  # As tuples, rows are several times as large.
-        file.write("".join(row % values for values in table[start:stop].tolist()).encode())
-    return file.getvalue()
+        yield "".join(row % values for values in table[start:stop].tolist()).encode()
 
 
 def _python(source: ExportInput) -> bytes:
@@ -94,10 +102,7 @@ def _python(source: ExportInput) -> bytes:
 
 
 WRITERS = {
-    "mean": _view("mean", mean_view),
-    "distinct": _view("distinct", distinct_view),
-    "boundaries": _view("boundaries", boundaries_view),
-    "wipe": _view("wipe", wipe_view),
+    **{name: _view(name, paint) for name, paint in VIEWS.items()},
     "npy": Writer("-labels.npy", "application/octet-stream", lambda each: as_npy(each.labels)),
     "png16": Writer("-labels.png", "image/png", lambda each: as_png16(each.labels, each.count)),
     "csv": Writer("-regions.csv", "text/csv", _csv),

@@ -10,7 +10,7 @@ import pytest
 @pytest.mark.parametrize(
     ("module", "above"),
     [
-        ("batch.command", ("routes", "http", "live", "pool")),
+        ("batch.command", ("images.video", "routes", "http", "live", "pool")),
         ("warm_up", ("routes", "http", "batch")),
         ("run_method", ("routes", "http", "batch", "live", "pool", "export", "figures")),
     ],
