@@ -11,10 +11,10 @@ from segmentation.reference.grid import Pixel, neighbours
 
 
 def flood(relief: F64, markers: NDArray[np.int32]) -> NDArray[np.int32]:
-    """Spread the markers (0 for none) to every pixel: lowest first, ties first in, first out."""
+    """Spread the markers (0 for none): lowest first, ties first in, first out. −1 is a wall."""
     labels, arrival = markers.copy(), count()
     queue: list[tuple[float, int, Pixel]] = []
-    for y, x in np.argwhere(markers).tolist():
+    for y, x in np.argwhere(markers > 0).tolist():
         heappush(queue, (relief[y, x], next(arrival), (y, x)))
     while queue:
         water, _, p = heappop(queue)

@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 from segmentation.compiler.jit import inline, kernel
 from segmentation.compiler.simd import prefetch_cache_line, select
+from segmentation.core.arrays import Mask
 from segmentation.core.image import Labels
-from segmentation.core.labels import renumber
+from segmentation.core.labels import renumber, run_lengths
 from segmentation.core.union_find import Indices
 from segmentation.methods.watershed.relief import Levels, Relief
 
@@ -18,14 +19,18 @@ Cells = NDArray[np.int32]
 which is negative: one load answers both questions about a neighbour."""
 
 _BORDER = ~0
+_WALL = -1  # In place of a marker: a pixel outside the mask, whose cell is like the border's.
 _FEW = 4  # Fewer waiting pixels than this are not worth a batch.
 _BATCH = 15  # Four bits a pixel, in one signed word.
 _AHEAD = 8
 
 
-def flood(relief: Relief, labels: Labels, trace: bool) -> tuple[Labels, Indices]:
+def flood(
+    relief: Relief, labels: Labels, trace: bool, mask: Mask | None = None
+) -> tuple[Labels, Indices]:
     """Spread the markers in `labels` (0 for none) over the rest, and renumber, in place.
 
+    With a `mask`, water stays inside it, and label 0 is for the pixels that stay dry.
     Returns each label's marker number and, if `trace`, the pixels in the order of flooding.
     """
     height, width = labels.shape
@@ -35,16 +40,28 @@ def flood(relief: Relief, labels: Labels, trace: bool) -> tuple[Labels, Indices]
     starts, ends, unsigned_cells, queue = np.split(block, np.cumsum(sizes))
     cells = unsigned_cells.view(np.int32)
     visits = np.empty(labels.size if trace else 0, np.uint32)
+    if mask is not None:
+        np.copyto(labels, _WALL, where=~mask)
     largest = _initialise(relief.levels, labels, cells, queue, starts, ends)
-    _priority_flood(cells, width + 1, queue, starts, ends, visits)
+    flooded = _priority_flood(cells, width + 1, queue, starts, ends, visits)
     _read_labels(cells, labels)
     if trace:
-        rows, columns = np.divmod(visits, width + 1)
+        rows, columns = np.divmod(visits[:flooded], width + 1)
         visits = (rows - 1) * width + columns
+    if mask is None:
+        return _renumber_markers(labels, largest), visits
+    values, lengths = run_lengths(labels)
+    values = np.insert(values, 0, 0)  # What appears first becomes label 0.
+    numbers = _renumber_markers(values, largest)
+    labels[:] = values[1:].repeat(lengths).reshape(height, width)
+    return numbers, visits
+
+
+def _renumber_markers(labels: Labels, largest: int) -> Labels:
     if largest <= labels.size:
-        return renumber(labels, largest + 1), visits
+        return renumber(labels, largest + 1)
     numbers, labels.flat[:] = np.unique(labels, return_inverse=True)
-    return numbers[renumber(labels, len(numbers))], visits
+    return numbers[renumber(labels, len(numbers))]
 
 
 @kernel
@@ -73,11 +90,11 @@ def _initialise(
         row_largest = np.int32(0)
         for x in range(width):
             marker, level = marked[x], level_of[x]
-            row[x] = ~marker if marker else level
+            row[x] = ~max(marker, 0) if marker else level
             row_largest = max(row_largest, marker)
         largest = max(largest, int(row_largest))
         for x in range(width if row_largest else 0):
-            if marked[x]:
+            if marked[x] > 0:
                 _enqueue(queue, ends, np.uint32(level_of[x]), first + x)
     return largest
 
@@ -91,8 +108,8 @@ def _enqueue(queue: Indices, ends: Indices, level: Any, cell: Any) -> None:
 @kernel
 def _priority_flood(
     cells: Cells, stride: int, queue: Indices, starts: Indices, ends: Indices, visits: Indices
-) -> None:
-    """Empty each level's queue in turn.
+) -> int:
+    """Empty each level's queue in turn, and return how many pixels that was.
 
     Pixels found below the water wait their turn at its present level. There may be more of them
     than the level has room for, so they go to an overflow that follows all the queues.
@@ -120,6 +137,7 @@ def _priority_flood(
                 tail = np.int64(ends[water])
             elif head == tail:
                 head, tail = overflow, np.int64(ends[water])
+    return visited
 
 
 @inline
@@ -192,4 +210,4 @@ def _read_labels(cells: Cells, labels: Labels) -> None:
     for y in range(height):
         row, labelled = labels[y], cells[(y + 1) * (width + 1) :]
         for x in range(width):
-            row[x] = ~labelled[x]
+            row[x] = max(~labelled[x], 0)

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from segmentation.compiler.jit import inline, kernel
-from segmentation.core.arrays import F64
+from segmentation.core.arrays import F64, Mask
 from segmentation.core.image import Labels
 from segmentation.core.union_find import Indices, find
 from segmentation.methods.watershed.relief import Levels, Relief
@@ -17,8 +17,14 @@ Saddles = NDArray[np.uint32]
 """(E, 3): two basins, and the level at which water crosses from one to the other."""
 
 
-def deep_minima(relief: Relief, depth: float) -> Labels:
-    """Markers 1, 2, ... at the first pixel of each minimum at least `depth` deep, 0 elsewhere."""
+def deep_minima(relief: Relief, depth: float, mask: Mask | None = None) -> Labels:
+    """Markers 1, 2, ... at the first pixel of each minimum at least `depth` deep, 0 elsewhere.
+
+    Outside a `mask` the relief is infinitely high, so each of its parts keeps its lowest minimum.
+    """
+    if mask is not None:
+        levels = np.where(mask, relief.levels, np.int32(len(relief.heights)))
+        relief = Relief(relief.values, levels, np.append(relief.heights, np.inf))
     pixels, depths = minima_and_depths(relief)
     deep = pixels[depths >= depth]
     markers = np.zeros(relief.levels.shape, np.int32)

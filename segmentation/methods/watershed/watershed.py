@@ -8,12 +8,14 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import ArrayLike
 
+from segmentation.core.arrays import Mask, as_array
 from segmentation.core.image import Image, as_pixels
 from segmentation.methods.watershed.flood import flood
 from segmentation.methods.watershed.minima import deep_minima
 from segmentation.methods.watershed.relief import given_relief, gradient_relief
 from segmentation.result import Result
 from segmentation.spec.clock import Deadline, Stopwatch
+from segmentation.spec.errors import InputError
 from segmentation.spec.method import method
 from segmentation.spec.parameters import Number
 from segmentation.spec.strokes import Marks, Strokes, paint
@@ -57,6 +59,7 @@ def watershed(
     depth: Annotated[float, DEPTH] = 2.0,
     *,
     relief: ArrayLike | None = None,
+    mask: ArrayLike | None = None,
     deadline: Deadline = None,
     trace: bool = False,
 ) -> Result:
@@ -64,9 +67,10 @@ def watershed(
 
     `markers` is an (H, W) integer array with 0 for none, or a list of strokes such as
     `{"points": [[row, column], ...], "label": 1, "radius": 3}`. An (H, W) `relief` of any finite
-    numbers replaces the gradient, and `depth` is then in its units.
+    numbers replaces the gradient, and `depth` is then in its units. Given an (H, W) `mask`, only
+    its true pixels are flooded, and those that no water reaches have label 0.
 
-    details, given markers: `markers`, each label's number among them.
+    details: given markers, `markers`, each label's number among them; given a mask, `background`.
     arrays: `relief` (H, W), exactly as it was flooded.
     trace, each (H, W): `relief`, `sources` (the label at markers or minima, else −1), `order`
         (when each pixel went under) and `water` (the water's height then).
@@ -79,6 +83,7 @@ def watershed(
     pixels = as_pixels(image)
     shape = pixels.shape[:2]
     surface = gradient_relief(pixels, sigma) if relief is None else given_relief(relief, shape)
+    inside = None if mask is None else _checked_mask(mask, shape)
     watch.lap("relief")
 
     # 2. The markers: the caller's, or the minima that are deep enough.
@@ -87,22 +92,33 @@ def watershed(
         labels = paint("markers", markers, shape)
         watch.lap("markers")
     else:
-        labels = deep_minima(surface, depth)
+        labels = deep_minima(surface, depth, inside)
         watch.lap("minima")
 
     # 3. Flood from them, always at the lowest waiting pixel.
     sources = labels > 0 if trace else None
-    numbers, visits = flood(surface, labels, trace)
+    numbers, visits = flood(surface, labels, trace, inside)
     watch.lap("flood")
-    details = {"markers": numbers.tolist()} if marked else {}
+    per_label = {"markers": numbers.tolist()} if marked else {}
+    details = per_label if inside is None else {**per_label, "background": 0}
     steps = None
     if sources is not None:
-        order, water = np.empty(shape, np.int32), np.empty(shape, surface.values.dtype)
+        order, water = np.full(shape, -1, np.int32), np.zeros(shape, surface.values.dtype)
         order.flat[visits] = np.arange(len(visits))
         water.flat[visits] = np.maximum.accumulate(surface.values.flat[visits])
-        starts = np.where(sources, labels, -1)
+        starts = np.where(sources & (order >= 0), labels, -1)
         steps = {"relief": surface.values, "sources": starts, "order": order, "water": water}
     arrays = {"relief": surface.values}
     return Result(
-        labels, len(numbers), "finished", watch.timings, details, arrays, steps, tuple(details)
+        labels, len(numbers), "finished", watch.timings, details, arrays, steps, tuple(per_label)
     )
+
+
+def _checked_mask(mask: ArrayLike, shape: tuple[int, ...]) -> Mask:
+    array = as_array("mask", mask)
+    if array.dtype.kind not in "biu" or array.shape != shape:
+        got = f"{array.dtype} of shape {array.shape}"
+        raise InputError(
+            f"mask must be booleans or integers in the image's shape {shape}; got {got}"
+        )
+    return array != 0

@@ -124,3 +124,31 @@ def test_the_trace_shows_the_water_rising():
     assert trace["order"].tolist() == [[0, 2, 3, 4, 1]]
     assert trace["water"].tolist() == [[0, 3, 3, 4, 2]]
     assert trace["sources"].tolist() == [[0, -1, -1, -1, 1]]
+
+
+@given(small_pictures(colour=False), st.integers(0, 2**32 - 1))
+def test_water_stays_inside_a_mask_and_the_rest_is_0(relief, seed):
+    random = np.random.default_rng(seed)
+    mask = random.random(relief.shape) < 0.7
+    markers = random.choice([0] * 9 + [1, 2, 10**6], relief.shape)
+    markers[-1, -1] = 3
+    result = seg.watershed(relief, markers, relief=relief, mask=mask, trace=True)
+    expected = reference.flood(relief, np.where(mask, markers, -1)).clip(0)
+    assert result.details["markers"][0] == 0
+    np.testing.assert_array_equal(np.array(result.details["markers"])[result.labels], expected)
+    np.testing.assert_array_equal(result.trace["order"] >= 0, expected > 0)
+
+
+def test_without_markers_each_part_of_a_mask_keeps_a_minimum():
+    relief, mask = np.array([[3, 4, 0, 5, 9, 1, 2, 1]]), np.array([[1, 1, 0, 1, 1, 1, 1, 1]])
+    blank = np.zeros(relief.shape, np.uint8)
+    found = [seg.watershed(blank, depth=d, relief=relief, mask=mask).labels for d in (2, 99)]
+    assert np.vstack(found).tolist() == [[1, 1, 0, 2, 3, 3, 3, 3], [1, 1, 0, 2, 2, 2, 2, 2]]
+    assert seg.watershed(blank, mask=blank).count == 1
+    assert seg.watershed(blank, mask=blank + 1).labels.tolist() == [[1] * 8]
+
+
+@pytest.mark.parametrize("mask", [np.ones((3, 2), bool), np.ones((2, 3)), "all"])
+def test_a_bad_mask_is_refused_by_name(mask):
+    with pytest.raises(seg.InputError, match="mask must be"):
+        seg.watershed(np.zeros((2, 3), np.uint8), mask=mask)
