@@ -67,10 +67,6 @@ def with_opencv(job: Job) -> Mask:
     return mask % 2 == 1
 
 
-def _iou(found: Mask, truth: Mask) -> float:
-    return float((found & truth).sum() / (found | truth).sum())
-
-
 def _from_a_tap(photo: Picture, truth: Mask) -> Mask:
     """One tap, where the object is thickest."""
     point = np.unravel_index(ndimage.distance_transform_edt(truth).argmax(), truth.shape)
@@ -88,7 +84,7 @@ def _against_opencv(name: str, jobs: list[Job]) -> Iterator[Row]:
         if job.truth is not None:
             boxed = seg.grabcut(job.photo, job.box).labels == 1
             masks = (boxed, theirs, _from_a_tap(job.photo, job.truth))
-            scores.append([_iou(mask, job.truth) for mask in masks])
+            scores.append([seg.metrics.iou(mask, job.truth) for mask in masks])
     what = f"GrabCut, {len(jobs)} {name}"
     ours, peer = np.median(seconds, axis=0)
     yield speedup(f"{what}, against OpenCV", ours, peer, at_least=10)

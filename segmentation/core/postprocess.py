@@ -45,6 +45,17 @@ def merge_small_regions(
     return owner.take(labels), count
 
 
+def keep_largest(colours: Pixels, labels: Labels, count: int, most: int) -> tuple[Labels, int]:
+    """Merge all but the `most` largest regions into their neighbours. Of equals, the first stay."""
+
+    def is_small(areas: F64) -> Mask:
+        rank = np.arange(len(areas)) - areas * len(areas)  # No two are equal.
+        last = min(most, len(areas)) - 1
+        return rank > np.partition(rank, last)[last]
+
+    return merge_small_regions(colours, labels, count, is_small)
+
+
 @inline
 def _squared_distance(colours: F32, a: int, b: int) -> float:
     """The squared distance between two rows of one or three channels."""

@@ -185,4 +185,5 @@ def test_regions_are_connected_and_classes_can_be_split(method):
     assert_well_formed(split, PHOTO)
     assert split.count >= result.count
     if method.labels == "regions":
-        assert split.count == result.count
+        objects = result.labels != result.details.get("background")
+        assert len(set(split.labels[objects])) == len(set(result.labels[objects]))

@@ -10,7 +10,7 @@ import numpy as np
 
 from segmentation.core.image import Image, Labels, Pixels, as_pixels, as_planes
 from segmentation.core.labels import connected_regions
-from segmentation.core.postprocess import fuse_alike, merge_small_regions
+from segmentation.core.postprocess import fuse_alike, keep_largest
 from segmentation.core.regions import areas_and_means
 from segmentation.methods.normalized_cuts.eigen import smallest_eigenvectors
 from segmentation.methods.normalized_cuts.graph import ncut, pixel_graph
@@ -150,8 +150,4 @@ def _as_regions(pixels: Pixels, groups: Labels, most: int) -> tuple[Labels, int]
     pieces, sources = connected_regions(groups)
     means = areas_and_means(pixels, pieces, len(sources))[1].astype(np.float32)
     pieces, count = fuse_alike(means[pieces], _SAME_COLOUR)
-
-    def outside_the_largest(areas: np.ndarray) -> np.ndarray:
-        return np.argsort(np.argsort(-areas, kind="stable")) >= most
-
-    return merge_small_regions(pixels, pieces, count, outside_the_largest)
+    return keep_largest(pixels, pieces, count, most)

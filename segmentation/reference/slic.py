@@ -1,0 +1,30 @@
+"""SLIC's k-means, one centre at a time."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from segmentation.core.arrays import F64
+
+
+def assign(points: F64, centres: F64, reach: tuple[int, int], weight: float) -> NDArray[np.int64]:
+    """Each point's nearest centre among those whose window holds it, or −1.
+
+    Points and centres are rows of (L, a, b, row, column). `weight` is (m / S)².
+    """
+    least, labels = np.full(len(points), np.inf), np.full(len(points), -1)
+    for k, centre in enumerate(centres):
+        offsets = points[:, 3:] - np.floor(centre[3:] + 0.5)
+        in_window = ((-np.array(reach) <= offsets) & (offsets < reach)).all(axis=1)
+        squares = (points - centre) ** 2
+        distance = squares[:, :3].sum(axis=1) + weight * squares[:, 3:].sum(axis=1)
+        nearer = in_window & (distance < least)
+        least[nearer], labels[nearer] = distance[nearer], k
+    return labels
+
+
+def iterate(points: F64, centres: F64, reach: tuple[int, int], weight: float) -> F64:
+    """Move each centre to the mean of its points."""
+    labels, moved = assign(points, centres, reach, weight), centres.copy()
+    for k in set(labels) - {-1}:
+        moved[k] = points[labels == k].mean(axis=0)
+    return moved
