@@ -11,7 +11,7 @@ from segmentation.core.arrays import F32
 from segmentation.core.blur import gaussian_blur
 from segmentation.core.colour import to_grey
 from segmentation.core.image import Image, Labels, as_pixels
-from segmentation.core.labels import run_lengths
+from segmentation.core.labels import renumber, run_lengths
 from segmentation.methods.distance_watershed.distance import distance_transform
 from segmentation.methods.distance_watershed.foreground import (
     above_half_maximum,
@@ -154,12 +154,14 @@ def _upside_down(distance: F32) -> Relief:
 
 
 def _without_small(labels: Labels, min_size: int | None) -> tuple[Labels, int, int]:
-    """The labels, the number of objects, and the `min_size` used."""
+    """The labels in raster order, the number of objects, and the `min_size` used."""
     values, lengths = run_lengths(labels)
-    areas = np.bincount(values, lengths)[1:]
+    values = np.insert(values, 0, 0)
+    renumber(values, int(values.max()) + 1)  # The background stays 0.
+    areas = np.bincount(values[1:], lengths)[1:]
     if min_size is None:  # Typical is the median by area, which no number of specks can move far.
         typical = np.quantile(areas, 0.5, weights=areas, method="inverted_cdf") if len(areas) else 0
         min_size = int(typical) // 10 + 1
     is_kept = np.append(False, areas >= min_size)
     numbers = (np.cumsum(is_kept) * is_kept).astype(np.int32)
-    return numbers[values].repeat(lengths).reshape(labels.shape), int(is_kept.sum()), min_size
+    return numbers[values[1:]].repeat(lengths).reshape(labels.shape), int(is_kept.sum()), min_size

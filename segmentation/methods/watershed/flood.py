@@ -10,7 +10,6 @@ from segmentation.compiler.jit import inline, kernel
 from segmentation.compiler.simd import prefetch_cache_line, select
 from segmentation.core.arrays import Mask
 from segmentation.core.image import Labels
-from segmentation.core.labels import renumber, run_lengths
 from segmentation.core.union_find import Indices
 from segmentation.methods.watershed.relief import Levels, Relief
 
@@ -25,13 +24,10 @@ _BATCH = 15  # Four bits a pixel, in one signed word.
 _AHEAD = 8
 
 
-def flood(
-    relief: Relief, labels: Labels, trace: bool, mask: Mask | None = None
-) -> tuple[Labels, Indices]:
-    """Spread the markers in `labels` (0 for none) over the rest, and renumber, in place.
+def flood(relief: Relief, labels: Labels, trace: bool, mask: Mask | None = None) -> Indices:
+    """Spread the markers in `labels` (0 for none) over the rest, or within `mask`, in place.
 
-    With a `mask`, water stays inside it, and label 0 is for the pixels that stay dry.
-    Returns each label's marker number and, if `trace`, the pixels in the order of flooding.
+    Pixels that stay dry are 0. If `trace`, it returns the others in the order of flooding.
     """
     height, width = labels.shape
     # One block: allocators hand several smaller ones back to the system after every call.
@@ -42,35 +38,22 @@ def flood(
     visits = np.empty(labels.size if trace else 0, np.uint32)
     if mask is not None:
         np.copyto(labels, _WALL, where=~mask)
-    largest = _initialise(relief.levels, labels, cells, queue, starts, ends)
+    _initialise(relief.levels, labels, cells, queue, starts, ends)
     flooded = _priority_flood(cells, width + 1, queue, starts, ends, visits)
     _read_labels(cells, labels)
     if trace:
         rows, columns = np.divmod(visits[:flooded], width + 1)
         visits = (rows - 1) * width + columns
-    if mask is None:
-        return _renumber_markers(labels, largest), visits
-    values, lengths = run_lengths(labels)
-    values = np.insert(values, 0, 0)  # What appears first becomes label 0.
-    numbers = _renumber_markers(values, largest)
-    labels[:] = values[1:].repeat(lengths).reshape(height, width)
-    return numbers, visits
-
-
-def _renumber_markers(labels: Labels, largest: int) -> Labels:
-    if largest <= labels.size:
-        return renumber(labels, largest + 1)
-    numbers, labels.flat[:] = np.unique(labels, return_inverse=True)
-    return numbers[renumber(labels, len(numbers))]
+    return visits
 
 
 @kernel
 def _initialise(
     levels: Levels, markers: Labels, cells: Cells, queue: Indices, starts: Indices, ends: Indices
-) -> int:
+) -> None:
     """Fill the cells, give each level room for all its pixels, and queue the markers.
 
-    A level's queue runs from its entry in `starts` to that in `ends`. Returns the largest marker.
+    A level's queue runs from its entry in `starts` to that in `ends`.
     """
     height, width = levels.shape
     starts.fill(0)
@@ -82,7 +65,6 @@ def _initialise(
         ends[level] = starts[level]
     for x in range(width + 1):
         cells[x] = cells[len(cells) - 1 - x] = _BORDER
-    largest = 0
     for y in range(height):
         first = (y + 1) * (width + 1)
         row, marked, level_of = cells[first:], markers[y], levels[y]
@@ -92,11 +74,9 @@ def _initialise(
             marker, level = marked[x], level_of[x]
             row[x] = ~max(marker, 0) if marker else level
             row_largest = max(row_largest, marker)
-        largest = max(largest, int(row_largest))
         for x in range(width if row_largest else 0):
             if marked[x] > 0:
                 _enqueue(queue, ends, np.uint32(level_of[x]), first + x)
-    return largest
 
 
 @inline

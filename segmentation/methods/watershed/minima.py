@@ -42,9 +42,11 @@ def minima_and_depths(relief: Relief) -> tuple[Indices, F64]:
     basins = np.empty(levels.shape, np.uint32)
     _point_downhill(levels, basins)
     minima = _label_basins(basins.reshape(-1))
-    saddles = _sorted_by_level(_saddles(levels, basins), len(relief.heights))
-    depths = _depths(saddles, levels.reshape(-1)[minima], relief.heights)
-    true_minima = depths > 0  # The others are parts of a plateau.
+    finite = int(np.searchsorted(relief.heights, np.inf))  # No water crosses an infinite wall.
+    saddles = _sorted_by_level(_saddles(levels, basins, finite), finite)
+    bottoms = levels.reshape(-1)[minima]
+    depths = _depths(saddles, bottoms, relief.heights)
+    true_minima = (depths > 0) & (bottoms < finite)  # The others are parts of a plateau or a wall.
     return minima[true_minima], depths[true_minima]
 
 
@@ -100,29 +102,33 @@ def _label_basins(downhill: Indices) -> Indices:
 
 
 @kernel
-def _saddles(levels: Levels, basins: Indices) -> Saddles:
-    """Every pair of neighbours in different basins, written down without a branch."""
+def _saddles(levels: Levels, basins: Indices, wall: int) -> Saddles:
+    """Every pair of neighbours in different basins and under `wall`, listed without a branch."""
     saddles = np.empty((2 * levels.size + 1, 3), np.uint32)
     count = 0
     for y in range(len(levels)):
-        count = _list_saddles(basins[y], basins[y, 1:], levels[y], levels[y, 1:], saddles, count)
+        row, heights = basins[y], levels[y]
+        count = _list_saddles((row, row[1:]), (heights, heights[1:]), wall, saddles, count)
         if y:
-            count = _list_saddles(
-                basins[y - 1], basins[y], levels[y - 1], levels[y], saddles, count
-            )
+            above = (levels[y - 1], heights)
+            count = _list_saddles((basins[y - 1], row), above, wall, saddles, count)
     return saddles[:count]
 
 
 @kernel
 def _list_saddles(
-    a: Indices, b: Indices, a_levels: Levels, b_levels: Levels, saddles: Saddles, count: int
+    basins: tuple[Indices, Indices],
+    levels: tuple[Levels, Levels],
+    wall: int,
+    saddles: Saddles,
+    count: int,
 ) -> int:
+    (a, b), (a_levels, b_levels) = basins, levels
     flat, end = saddles.reshape(-1), np.uint64(3 * count)
     for x in range(len(b)):
-        one, other = a[x], b[x]
-        flat[end], flat[end + np.uint64(1)] = one, other
-        flat[end + np.uint64(2)] = max(a_levels[x], b_levels[x])
-        end += np.uint64(3 * (one != other))
+        one, other, level = a[x], b[x], max(a_levels[x], b_levels[x])
+        flat[end], flat[end + np.uint64(1)], flat[end + np.uint64(2)] = one, other, level
+        end += np.uint64(3 * ((one != other) & (level < wall)))
     return int(end) // 3
 
 

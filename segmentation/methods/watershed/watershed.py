@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from segmentation.core.arrays import Mask, as_array
-from segmentation.core.image import Image, as_pixels
+from segmentation.core.image import Image, Labels, as_pixels
+from segmentation.core.labels import renumber
 from segmentation.methods.watershed.flood import flood
 from segmentation.methods.watershed.minima import deep_minima
 from segmentation.methods.watershed.relief import given_relief, gradient_relief
@@ -97,7 +98,8 @@ def watershed(
 
     # 3. Flood from them, always at the lowest waiting pixel.
     sources = labels > 0 if trace else None
-    numbers, visits = flood(surface, labels, trace, inside)
+    visits = flood(surface, labels, trace, inside)
+    numbers = _renumber_markers(labels, has_background=inside is not None)
     watch.lap("flood")
     per_label = {"markers": numbers.tolist()} if marked else {}
     details = per_label if inside is None else {**per_label, "background": 0}
@@ -112,6 +114,19 @@ def watershed(
     return Result(
         labels, len(numbers), "finished", watch.timings, details, arrays, steps, tuple(per_label)
     )
+
+
+def _renumber_markers(labels: Labels, has_background: bool) -> Labels:
+    """Renumber by first appearance, in place, and return each label's marker number."""
+    if has_background:
+        led_by_zero = np.insert(labels, 0, 0)
+        numbers = _renumber_markers(led_by_zero, has_background=False)
+        labels[:] = led_by_zero[1:].reshape(labels.shape)
+        return numbers
+    if (largest := int(labels.max())) <= labels.size:
+        return renumber(labels, largest + 1)
+    numbers, labels.flat[:] = np.unique(labels, return_inverse=True)
+    return numbers[renumber(labels, len(numbers))]
 
 
 def _checked_mask(mask: ArrayLike, shape: tuple[int, ...]) -> Mask:

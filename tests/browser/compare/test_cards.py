@@ -33,7 +33,7 @@ def test_every_method_has_a_card_that_shows_the_librarys_answer(panel):
     panel.visit().compare().settle()
     expect(panel.status).to_have_text("small.png, 96 × 64: 5 of 5 done.")
     for method in METHODS.values():
-        panel.root.get_by_role("checkbox", name=method.title).check()
+        panel.root.get_by_role("checkbox", name=method.title, exact=True).check()
     panel.settle()
     assert sum(len(query["methods"].split(",")) for query in panel.asked) == len(METHODS)
     for name, method in METHODS.items():
