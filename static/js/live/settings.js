@@ -46,8 +46,11 @@ export class Settings {
     if (view) view.checked = true;
     else if (query.has("view")) this.ignored.push("view");
     this.#sample = query.get("sample");
-    /** Whether the page was opened with no settings. In a link, those left out are the defaults. */
-    this.isOpening = Boolean(root.dataset.opening) && ![...query.keys()].some(this.#isSetting);
+    // In a link, the settings left out are the defaults. A page opened with none may differ.
+    const isLink = [...query.keys()].some(this.#isSetting);
+    if (!isLink) for (const group of this.#options) group.set({ steady: true });
+    /** Whether the front page was opened with no settings. */
+    this.isOpening = Boolean(root.dataset.opening) && !isLink;
     if (this.isOpening) {
       this.#sample = String(root.dataset.opening);
       for (const view of this.#views) view.checked = view.value === "wipe";

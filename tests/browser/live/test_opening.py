@@ -101,7 +101,7 @@ def test_the_address_always_opens_what_is_on_screen(reader, page):
     assert reader.visit(page.url).shown(STATE) == ["flower", "wipe"]
     reader.visit("/").press("Coffee")
     reader.part("root").get_by_role("radio", name="Mean colour").check()
-    expect(page).to_have_url(re.compile(r"/\?sample=coffee$"))
+    expect(page).to_have_url(re.compile(r"/\?(?=.*sample=coffee)(?!.*view=)"))
 
 
 def test_share_copies_a_link_to_what_is_on_screen_and_says_what_it_lacks(reader, page):
