@@ -100,8 +100,8 @@ export function save(file) {
   setTimeout(() => URL.revokeObjectURL(link.href), REVOKE_DELAY_MS);
 }
 
-/** @param {Result} result */
-function stem({ name, sample, tag }) {
+/** @param {Pick<Result, "name" | "sample" | "tag">} result */
+export function stem({ name, sample, tag }) {
   const picture = sample ?? name.replace(/\.\w{1,5}$/, "");
   return tag ? `${picture}-${tag}` : picture;
 }

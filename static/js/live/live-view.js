@@ -8,6 +8,7 @@ import { Opening } from "./opening.js";
 import { part } from "./parts.js";
 import { Playback } from "./playback.js";
 import { Readouts } from "./readouts.js";
+import { Recorder } from "./recorder.js";
 import { Settings } from "./settings.js";
 import { share } from "./share.js";
 import { SourcePicker } from "./source-picker.js";
@@ -81,11 +82,13 @@ export class LiveView extends EventTarget {
       },
     });
     const playback = new Playback(root, (choice) => this.#sourcePicker.startCamera(choice));
+    const recorder = new Recorder(root, this.#notices, () => this.#stage.shown?.source.name);
     let isFirst = true;
     this.#sourcePicker = new SourcePicker(root, {
       notices: this.#notices,
       cameraPixels: () => this.#cameraPixels,
       onSource: (source) => {
+        recorder.stop();
         if ("sample" in source && source.sample) this.#settings.sample = source.sample;
         if (source instanceof Still) this.#showStill(source);
         if (source instanceof Still && source.sample && isFirst)

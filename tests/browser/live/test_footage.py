@@ -1,6 +1,7 @@
 import io
 import re
 
+import av
 import numpy as np
 import pytest
 from PIL import Image
@@ -93,6 +94,37 @@ def test_only_the_front_camera_is_mirrored_and_stop_releases_it(reader, page):
     reader.press("Stop camera")
     assert page.evaluate("tracks.map((track) => track.readyState)") == ["ended"] * 3
     reader.until("shown.sample === 'coffee'")
+
+
+@pytest.mark.parametrize(("url", "steady"), [("/", True), ("/?k=200", False)])
+def test_steady_is_on_unless_a_link_leaves_it_out(reader, page, url, steady):
+    page.add_init_script(DRAWN_CAMERA)
+    start_camera(reader, url)
+    assert reader.shown("shown.steady") == steady
+    reader.part("root").get_by_role("radio", name="Distinct colours").check()
+    expect(page).to_have_url(re.compile("view=distinct"))
+    start_camera(reader, page.url)
+    expect(page.get_by_role("switch", name="Steady")).to_be_checked(checked=steady)
+
+
+@pytest.mark.parametrize("ending", ["Stop and save the clip", "Stop camera"])
+def test_record_saves_the_painted_view_as_a_clip(reader, page, ending):
+    page.add_init_script(DRAWN_CAMERA)
+    start_camera(reader, "/?view=distinct&steady=true")
+    colour = reader.colour_at(0.75, 0.5)
+    reader.press("Record")
+    page.wait_for_timeout(700)
+    reader.part("root").get_by_role("radio", name="Mean colour").check()
+    page.wait_for_timeout(700)
+    with page.expect_download() as saved:
+        reader.press(ending)
+    assert re.fullmatch(r"Camera-regions\.(mp4|webm)", saved.value.suggested_filename)
+    with av.open(saved.value.path()) as clip:
+        first, *_, last = (frame.to_ndarray(format="rgb24") for frame in clip.decode(video=0))
+    assert first.shape == last.shape == (480, 640, 3)
+    assert first[240, 480] == pytest.approx(colour, abs=25)
+    assert last[240, 480] == pytest.approx([221, 0, 0], abs=25)
+    expect(reader.part("record")).to_have_attribute("aria-label", "Record")
 
 
 def test_a_steady_region_keeps_its_colour_and_is_followed(reader, page):
