@@ -46,7 +46,7 @@ def added_errors(labels: Labels, means: F32, before: Rgb, now: Rgb, changed: Mas
     errors = np.zeros((-(-height // BLOCK), -(-width // BLOCK)))
     for y in range(height):
         flags = changed[y].view(np.uint8)
-        for block in range(width // BLOCK + 1):
+        for block in range(errors.shape[1]):
             left = block * BLOCK
             if left + BLOCK <= width:  # Most blocks have nothing, which one vector shows.
                 found = np.uint8(0)

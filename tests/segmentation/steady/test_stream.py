@@ -129,7 +129,7 @@ def test_labels_are_connected_large_enough_in_raster_order_and_repeatable(parame
         assert len(set(result.details["ids"])) == result.count == result.labels.max() + 1
 
 
-@pytest.mark.parametrize("shape", [(1, 1), (1, 40), (40, 1, 3), (3, 5, 3), (17, 33)])
+@pytest.mark.parametrize("shape", [(1, 1), (1, 40), (40, 1, 3), (3, 5, 3), (17, 33), (32, 48)])
 @pytest.mark.parametrize("scale", [np.uint8(1), np.uint16(257), 1 / 255])
 def test_any_size_and_kind_of_frame_serves(shape, scale):
     random = np.random.default_rng(0)
