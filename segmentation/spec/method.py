@@ -57,6 +57,8 @@ class Method:
     """For a parameter that applies only in some cases: the values that others must then have."""
     at_most: Mapping[str, str]
     """For a parameter that should not exceed another: that other's name."""
+    has_background: bool
+    """Whether label 0 is the background, and the others are objects."""
 
     def check(self, values: Mapping[str, Any]) -> dict[str, Any]:
         """Every parameter's checked value, with defaults for those not given."""
@@ -108,6 +110,7 @@ def method(
     live: bool = False,
     needs: Needs | None = None,
     at_most: Mapping[str, str] | None = None,
+    has_background: bool = False,
 ) -> Callable[[Callable[Arguments, Answer]], PublicFunction[Arguments, Answer]]:
     """Describe a public function, and check its `Annotated` parameters on each call.
 
@@ -136,7 +139,7 @@ def method(
             return _over_range(function, image, in_range, positional, named)
 
         facts = (title, summary, labels, pixel_budget, time_limit, bytes_per_pixel, live)
-        rules = (needs or {}, at_most or {})
+        rules = (needs or {}, at_most or {}, has_background)
         description = Method(function.__name__, checked, *facts, parameters, defaults, *rules)
         public = inspect.signature(function).replace(parameters=[*signature.values(), _IN_RANGE])
         vars(checked).update(method=description, __signature__=public)

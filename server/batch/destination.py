@@ -18,8 +18,11 @@ class Destination:
         self._inputs = {_identity(path) for path in inputs}
         self._force, self._ledger = force, ledger
 
-    def needs(self, path: Path, job: str) -> bool:
-        """False if this job has written it already. Raises `InputError` if it must stay."""
+    def needs(self, path: Path, job: str, renews: bool = False) -> bool:
+        """False if this job has written it already. Raises `InputError` if it must stay.
+
+        A result that `renews` replaces an earlier one without `--force`.
+        """
         if not os.path.lexists(path):
             return True
         if path.exists() and _identity(path) in self._inputs:
@@ -35,14 +38,14 @@ class Destination:
             return False
         else:
             problem = "This exists already, from other settings or another image."
-        if not self._force:
+        if not (self._force or renews):
             raise InputError(f"{problem} Pass --force to overwrite it.")
         return True
 
-    def save(self, path: Path, content: bytes, job: str) -> None:
+    def save(self, path: Path, content: bytes, job: str, renews: bool = False) -> None:
         with _hidden_beside(path) as unfinished:
             unfinished.write_bytes(content)
-            if self.needs(path, job):  # Something else may have made it in the meantime.
+            if self.needs(path, job, renews):  # Something else may have made it meanwhile.
                 if self._ledger:
                     self._ledger.record(path, content, job)
                 unfinished.replace(path)

@@ -12,12 +12,13 @@ from pathlib import Path
 from segmentation import InputError
 
 from ..export.writers import WRITERS
+from .combined_table import COMBINED_TABLE
 from .destination import Destination
 from .ledger import Ledger
 
 _PICTURE_SUFFIXES = {".jpg", ".jpeg", ".jpe", ".jfif", ".mpo", ".png", ".webp", ".avif", ".bmp"}
 _PICTURE_SUFFIXES |= {".heic", ".heif", ".hif", ".tif", ".tiff", ".gif"}
-_ENDINGS = tuple(writer.ending for writer in WRITERS.values())
+_ENDINGS = (COMBINED_TABLE, *(writer.ending for writer in WRITERS.values()))
 # Reversed, so that the first format with a suffix is the one that the suffix stands for.
 _FORMAT_OF = {Path(writer.ending).suffix: form for form, writer in reversed(WRITERS.items())}
 
@@ -44,6 +45,7 @@ class Plan:
     """The output, if the user has named a file and not a folder."""
     destination: Destination
     found: Found
+    combined_table: Path | None = None
 
     def outputs(self, task: Task, pages: int) -> Iterator[dict[str, Path]]:
         """For each page, its files by format."""
@@ -74,7 +76,8 @@ def make_plan(inputs: Sequence[Path], output: Path, formats: Sequence[str], forc
     if _names_a_file(output):
         form = _only_format(inputs, output, formats)
         return Plan(tasks, [form], output, Destination(sources, force, None), found)
-    return Plan(tasks, formats or ["mean"], None, Destination(sources, force, ledger), found)
+    destination = Destination(sources, force, ledger)
+    return Plan(tasks, formats or ["mean"], None, destination, found, output / COMBINED_TABLE)
 
 
 def _pictures(

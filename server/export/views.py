@@ -15,6 +15,7 @@ from segmentation.core.paint import Picture, distinct_picture, mean_picture
 
 from ..images.decoded import DecodedImage
 from ..run_method import Call
+from .numbers import draw_numbers
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +53,13 @@ def boundaries_view(source: ExportInput) -> Picture:
     return draw_boundaries(rgb, source.labels, source.line_width)
 
 
+def numbered_view(source: ExportInput) -> Picture:
+    names = [str(name) for name in (range(source.count) if source.ids is None else source.ids)]
+    if source.call and source.call.method.has_background and not source.call.connected:
+        names[0] = ""
+    return draw_numbers(boundaries_view(source), source.labels, names)
+
+
 def wipe_view(source: ExportInput) -> Picture:
     view, edge = mean_view(source), int(source.wipe * source.image.width + 0.5)
     view[:, :edge] = source.image.rgb()[:, :edge]
@@ -63,4 +71,5 @@ VIEWS = {
     "distinct": distinct_view,
     "boundaries": boundaries_view,
     "wipe": wipe_view,
+    "numbered": numbered_view,
 }

@@ -79,6 +79,7 @@ _LEVELS_PER_PIXEL = 16
     title="Distance watershed",
     summary="Finds round objects on a plain background, and splits those that touch.",
     labels="regions",
+    has_background=True,
     bytes_per_pixel=40,
     pixel_budget=2048 * 2048,
 )

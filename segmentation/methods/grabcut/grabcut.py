@@ -59,6 +59,7 @@ _MOST_NODES = 12_000
     title="GrabCut",
     summary="Cuts one object out, by fitting colour models and finding minimum cuts in turn.",
     labels="classes",
+    has_background=True,
     bytes_per_pixel=30,
     pixel_budget=1920 * 1080,
 )

@@ -7,6 +7,7 @@ import { slot } from "../slots.js";
  * @typedef {object} Method
  * @property {string} title
  * @property {"regions" | "classes"} labels
+ * @property {boolean} background whether label 0 is the background
  * @property {number} budget the most pixels that the server gives it
  */
 

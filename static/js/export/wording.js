@@ -37,7 +37,10 @@ export function duration(seconds) {
  * @param {number} count
  */
 export function counted(method, count) {
-  const { labels } = METHODS[method];
+  const { labels, background } = METHODS[method];
+  if (background && labels === "regions") {
+    return `${formatInteger(count - 1)} ${count === 2 ? "object" : "objects"}`;
+  }
   const singular = labels === "classes" ? "class" : "region";
   return `${formatInteger(count)} ${count === 1 ? singular : labels}`;
 }

@@ -1,3 +1,4 @@
+import csv
 import os
 import re
 import signal
@@ -119,7 +120,7 @@ def test_the_same_command_again_writes_only_what_is_missing():
     words = ["a.png", "b.png", "-o", "out", "--format=mean", "--format=csv"]
     segment(*words)
     Path("out/b-regions.csv").unlink()
-    assert "Wrote 1 file. Kept 3 from an earlier run." in segment(*words)
+    assert "Wrote 1 file. Kept 4 from an earlier run." in segment(*words)
     assert len(files()) == 4
 
 
@@ -144,7 +145,7 @@ def test_a_users_file_is_never_overwritten(name, was_a_result):
     Path(name).write_text("mine")
     assert "never overwritten" in segment(*words, status=1)
     assert Path(name).read_text() == "mine"
-    assert files(".") == ["a-mean.png", "a-regions.csv", "a.png"]
+    assert set(files(".")) - {"regions.csv"} == {"a-mean.png", "a-regions.csv", "a.png"}
 
 
 def test_a_users_picture_is_segmented_though_it_is_named_like_a_result():
@@ -273,3 +274,23 @@ def test_an_interrupt_leaves_only_whole_files(interrupt):
     assert process.returncode == 130
     assert 0 < len(files()) < 500
     assert {np.load(Path("out", name)).shape for name in files()} == {sample("coffee").shape[:2]}
+
+
+def test_a_batch_gets_one_table_with_counts_which_a_later_run_renews():
+    y, x = np.indices((60, 160))
+    spots = [(np.hypot(y - 30, x % 40 - 20) < 12) & (x < 40 * count) for count in (2, 3, 4)]
+    names = ['=a,"b.png', "c.png", "d.png"]
+    for name, mask in zip(names, spots, strict=True):
+        save(name, np.where(mask, 200, 30).astype(np.uint8))
+    flags = "-o", "out", "-m", "distance_watershed", "--format", "csv"
+    segment(*names[:2], *flags)
+    assert "Wrote 2 files. Kept 2" in segment(*names, *flags)
+    with Path("out/regions.csv").open(newline="") as file:
+        rows = list(csv.DictReader(file))
+    counts = {row["file"]: int(row["count"]) for row in rows}
+    assert counts == {'./=a,"b.png': 2, "c.png": 3, "d.png": 4}
+    assert [row["label"] for row in rows if row["file"] == "c.png"] == ["0", "1", "2", "3"]
+
+    Path("out/regions.csv").write_text("my notes")
+    assert "never overwritten" in segment(*names, *flags, "--force", status=1)
+    assert Path("out/regions.csv").read_text() == "my notes"

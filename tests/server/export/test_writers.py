@@ -36,8 +36,8 @@ def test_the_table_and_the_views_of_a_tiny_picture(pixels):
     wiped = opened(written("wipe", pixels, wipe=0.3))
     assert wiped[..., 2].tolist() == [[10, 20, 206], [30, 90, 206]]
     assert opened(written("boundaries", pixels))[..., 0].tolist() == [
-        [10, 255, 98],
-        [255, 255, 103],
+        [10, 255, 43],
+        [255, 255, 46],
     ]
 
 
@@ -67,3 +67,18 @@ def test_a_script_keeps_all_sixteen_bits_and_notices_other_labels(tmp_path):
     np.testing.assert_array_equal(reproduce(archive, tmp_path)["image"], deep, strict=True)
     with pytest.raises(SystemExit, match="differ"):
         reproduce(written("python", deep, labels, call=Call("kmeans", {})), tmp_path)
+
+
+def test_numbers_are_written_inside_their_regions_and_not_on_a_background():
+    y, x = np.indices((120, 240))
+    labels = (abs(np.hypot(y - 60, x - 60) - 42) < 14) + 2 * (np.hypot(y - 60, x - 190) < 25)
+    grey, call = np.full(labels.shape, 90, np.uint8), Call("distance_watershed")
+    plain, numbered = (
+        opened(written(view, grey, labels, call=call)) for view in ("boundaries", "numbered")
+    )
+    ink = (plain != numbered).any(axis=2)
+    left, right = (
+        np.argwhere(ink & side).mean(axis=0).round().astype(int) for side in (x < 120, x >= 120)
+    )
+    assert (labels[*right], ink[50:70, 50:70].any()) == (2, False)
+    assert 24 < np.hypot(*(left - 60)) < 32
