@@ -121,7 +121,7 @@ def test_the_same_command_again_writes_only_what_is_missing():
     segment(*words)
     Path("out/b-regions.csv").unlink()
     assert "Wrote 1 file. Kept 4 from an earlier run." in segment(*words)
-    assert len(files()) == 4
+    assert len(files()) == 5
 
 
 @pytest.mark.parametrize("change", ["settings", "image"])
