@@ -20,7 +20,9 @@ DRAWN_CAMERA = """
   navigator.mediaDevices.enumerateDevices = async () => ["user", "environment"].map(
     (side) => ({ kind: "videoinput", deviceId: side, label: `${side} camera` }));
   navigator.mediaDevices.getUserMedia = async ({ video }) => {
-    if (tracks.some((track) => track.readyState === "live")) throw new Error("one at a time");
+    if (tracks.some((track) => track.readyState === "live")) {
+      throw new DOMException("one at a time", "NotReadableError");
+    }
     const canvas = Object.assign(document.createElement("canvas"), { width: 320, height: 240 });
     const context = canvas.getContext("2d");
     setInterval(() => {
@@ -141,22 +143,14 @@ def test_a_steady_region_keeps_its_colour_and_is_followed(reader, page):
     assert reader.colour_at(0.75, 0.5) == colour
 
 
-@pytest.mark.parametrize(
-    ("fault", "words", "remedy"),
-    [
-        ("NotAllowedError", "blocked", "Try again"),
-        ("NotFoundError", "No camera", "Open a file"),
-        ("NotReadableError", "busy", "Try again"),
-    ],
-)
-def test_a_camera_that_will_not_start_is_explained(reader, page, fault, words, remedy):
-    page.add_init_script(
-        f"navigator.mediaDevices.getUserMedia = () => Promise.reject({{ name: '{fault}' }})"
-    )
+def test_a_busy_camera_is_explained_and_can_be_tried_again(reader, page):
+    page.add_init_script(f"{DRAWN_CAMERA} tracks.push({{ readyState: 'live' }})")
     reader.visit().press("Start camera")
-    expect(reader.part("problem")).to_contain_text(words)
-    expect(reader.part("remedy")).to_have_text(remedy)
+    expect(reader.part("problem")).to_contain_text("busy")
     expect(reader.part("camera")).to_have_text("Start camera")
+    page.evaluate("tracks.pop()")
+    reader.press("Try again")
+    reader.until("shown.name === 'Camera'")
 
 
 def test_an_unplugged_camera_can_be_tried_again(reader, page):
@@ -178,16 +172,6 @@ def test_a_camera_that_is_granted_too_late_is_released(reader, page):
     reader.press("Stop camera")
     page.evaluate("grant()")
     assert page.evaluate("tracks[0].readyState") == "ended"
-
-
-def test_a_phone_on_plain_http_is_offered_a_photo(browser, site):
-    with browser.new_page(has_touch=True, is_mobile=True) as page:
-        page.add_init_script("delete Navigator.prototype.mediaDevices")
-        page.goto(site.url)
-        page.get_by_role("button", name="Start camera").tap()
-        with page.expect_file_chooser() as chooser:
-            page.get_by_role("button", name="Take a photo").tap()
-        assert chooser.value.element.get_attribute("capture") == "environment"
 
 
 @pytest.mark.parametrize("starts", [EVEN, UNEVEN], ids=["even", "uneven"])

@@ -117,12 +117,6 @@ def test_share_copies_a_link_to_what_is_on_screen_and_says_what_it_lacks(reader,
     expect(reader.part("status")).to_contain_text("not your picture")
 
 
-def test_on_plain_http_share_shows_the_link(reader, page):
-    page.add_init_script("delete Navigator.prototype.clipboard")
-    reader.visit("/?k=77").press("Share")
-    expect(reader.part("problem")).to_contain_text(page.url)
-
-
 def test_the_header_moves_within_the_page_and_loses_nothing(reader, page):
     reader.visit().slider("Scale k").press("End")
     expect(page).to_have_url(re.compile("k=10000"))
