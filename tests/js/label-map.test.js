@@ -51,3 +51,11 @@ test("enlarging keeps colours and identities, and enlarges the edges too", () =>
   assert.deepEqual(large.ids, [40, 30, 20, 10]);
   assert.equal(large.edges.labels.join(""), ["000000", "000000", "000011", "000011"].join(""));
 });
+
+test("a map is resized by nearest neighbour, to any size", () => {
+  const labels = { values: [0, 1, 2], lengths: [2, 2, 4] };
+  const map = new LabelMap({ width: 4, height: 2, count: 3, labels });
+  assert.deepEqual([...map.resized(2, 2).labels], [0, 1, 2, 2]);
+  assert.deepEqual([...map.resized(6, 1).labels], [2, 2, 2, 2, 2, 2]);
+  assert.deepEqual([...map.resized(6, 4).labels.slice(6, 13)], [0, 0, 0, 1, 1, 1, 2]);
+});

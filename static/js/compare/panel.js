@@ -168,11 +168,9 @@ export class Panel {
     setText(slot(this.#root, "status"), chosen.length ? status : "Choose at least one method.");
     setText(slot(this.#root, "repeat"), count("working") ? "Cancel" : "Run all again");
     const working = chosen.filter(({ state }) => state === "working");
-    const titles = working.map(({ method }) => METHODS[method].title);
-    setText(
-      slot(this.#root, "waiting"),
-      titles.length ? `Still to come: ${titles.join(", ")}` : "",
-    );
+    const left =
+      working.length === 1 ? METHODS[working[0].method].title : `${working.length} methods`;
+    setText(slot(this.#root, "waiting"), working.length ? `Still to come: ${left}` : "");
     slot(this.#root, "repeat", HTMLButtonElement).disabled = !chosen.length;
     const budgets = chosen.map(({ method }) => METHODS[method].budget);
     const shared = frame && chosen.length && Math.min(frame.pixels, ...budgets);

@@ -42,7 +42,9 @@ export class VideoFile extends VideoSource {
     const source = new VideoFile(file.name);
     const { video } = source;
     video.src = URL.createObjectURL(file);
-    source.resume(); // iOS loads no frame until it is asked to play.
+    video.preload = "auto";
+    video.load(); // iOS loads no frame unasked, and refuses to play while it is saving power.
+    source.resume();
     await source.#event("loadeddata");
     if (!source.hasFrame) {
       source.close();
@@ -115,7 +117,8 @@ export class VideoFile extends VideoSource {
 
   /** @param {number} seconds */
   async #seek(seconds) {
-    if (Math.abs(seconds - this.video.currentTime) < 1e-4) return;
+    const { seekable, currentTime } = this.video;
+    if (!seekable.length || Math.abs(seconds - currentTime) < 1e-4) return; // No event would come.
     const presented = new Promise((done) => this.video.requestVideoFrameCallback(done));
     this.video.currentTime = seconds;
     await this.#event("seeked");
