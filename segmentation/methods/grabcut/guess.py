@@ -10,7 +10,8 @@ from segmentation.core.image import Pixels
 from segmentation.core.labels import connected_regions
 from segmentation.methods.grabcut.constraints import BACKGROUND, OBJECT, UNKNOWN, Trimap
 
-_SHARE_OF_BOX, _SHARE_OF_IMAGE = 0.55, 0.3
+_SHARE_OF_BOX = 0.65  # With less, an object that fills its box loses its rim to the background.
+_SHARE_OF_IMAGE = 0.3
 _STEP_COST = 5.0  # What a step costs besides its change of colour.
 _NOISE = 15.0  # Ignoring changes this small lets one background dot claim a whole, grainy thing.
 _STROKE_REACH = 0.75  # A stroke claims a pixel at up to this times the other side's distance.
