@@ -37,7 +37,8 @@ import { Stage } from "./stage.js";
 
 /**
  * Events: `compare` when "Compare this frame" is pressed; `picture` when another source comes on
- * screen; `settings` when the reader changes one; `paint` after each result, with the milliseconds from capture to paint as its `detail`.
+ * screen; `settings` when the reader changes one; `paint` after each result, with the milliseconds
+ * from capture to paint as its `detail`.
  */
 export class LiveView extends EventTarget {
   #root;
@@ -83,7 +84,6 @@ export class LiveView extends EventTarget {
     });
     const playback = new Playback(root, (choice) => this.#sourcePicker.startCamera(choice));
     const recorder = new Recorder(root, this.#notices, () => this.#stage.shown?.source.name);
-    let isFirst = true;
     this.#sourcePicker = new SourcePicker(root, {
       notices: this.#notices,
       cameraPixels: () => this.#cameraPixels,
@@ -91,10 +91,7 @@ export class LiveView extends EventTarget {
         recorder.stop();
         if ("sample" in source && source.sample) this.#settings.sample = source.sample;
         if (source instanceof Still) this.#showStill(source);
-        if (source instanceof Still && source.sample && isFirst)
-          this.#opening?.play(source.picture);
         else this.#opening?.end();
-        isFirst = false;
         playback.attach(source);
         this.#loop.setSource(source);
       },
@@ -236,6 +233,8 @@ export class LiveView extends EventTarget {
   #showStill(still) {
     this.#stage.preview(still);
     this.#readouts.clear();
+    if (still.sample === this.#root.dataset.opening) this.#opening?.play(still.picture);
+    else this.#opening?.end();
     this.dispatchEvent(new Event("picture"));
   }
 
@@ -260,7 +259,7 @@ export class LiveView extends EventTarget {
     this.#awaited++;
     this.#updateActivity();
     this.#loop.refresh();
-    while (this.#videoSource && !((this.#stage.shown?.started ?? 0) >= asked)) {
+    while (this.#videoSource && (this.#stage.shown?.started ?? 0) < asked) {
       await this.#event("paint");
     }
     this.#awaited--;

@@ -75,12 +75,13 @@ export class Readouts {
     this.#timer = flowing ? setTimeout(() => this.#refresh(), REFRESH_MS) : 0;
 
     const still = shown.source instanceof Still;
-    const kind = part(this.#root, `method-${shown.request.method}`).dataset.labels;
+    const { labels } = part(this.#root, `method-${shown.request.method}`).dataset;
+    const kind = labels === "classes" ? "Classes" : "Regions";
     const dataRate = flowing ? `, ${amount((newest.bytes - oldest.bytes) / seconds)}/s` : "";
     const texts = {
-      "count-name": kind === "classes" ? "Classes" : "Regions",
+      "count-name": kind,
       count: formatInteger(shown.map.count),
-      "side-name": kind === "classes" ? "Classes" : "Regions",
+      "side-name": kind,
       size: dimensions(shown.map),
       rate: flowing ? formatInteger((this.#paints.length - 1) / seconds) : "–",
       "delay-name": still ? "Change to paint" : "Capture to paint",

@@ -39,7 +39,10 @@ def test_every_method_has_a_card_that_shows_the_librarys_answer(panel):
     for name, method in METHODS.items():
         result, card = method.function(SMALL), panel.card(name)
         assert np.array_equal(on_screen(card), result.mean_colours(SMALL)), name
-        expect(card).to_contain_text(f"{result.count:,} {method.labels[:5]}")
+        if method.has_background and method.labels == "regions":
+            expect(card).to_contain_text(f"{result.count - 1:,} object")
+        else:
+            expect(card).to_contain_text(f"{result.count:,} {method.labels[:5]}")
         expect(card).to_contain_text("6,144 pixels 96 × 64, the whole frame")
         expect(card).to_contain_text(result.stopped, ignore_case=True)
     for name, scores in measured("quality")["methods"].items():
