@@ -95,6 +95,7 @@ class _Batch:
         self, name: str, file: ImageFile, page: int, paths: dict[str, Path], job: str
     ) -> set[Path]:
         """The outputs that now hold this job's results."""
+        self._report.stop_if_interrupted()
         missing, done = {}, set()
         for form, path in paths.items():
             with self._report.failing_alone(path):

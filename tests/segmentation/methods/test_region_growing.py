@@ -71,7 +71,8 @@ def test_the_running_mean_follows_a_ramp_further():
 def test_sixteen_bit_levels_exactly_the_tolerance_apart_join():
     for level in range(1, 60_000, 997):
         image = np.array([[level, level + 20 * 257, level + 20 * 257 + 1]], np.uint16)
-        assert seg.region_growing(image, [(0, 0)], 20).labels.tolist() == [[0, 0, 1]]
+        result = seg.region_growing(image, [(0, 0)], 20, in_range=(0, 65535))
+        assert result.labels.tolist() == [[0, 0, 1]]
 
 
 def test_without_seeds_each_free_pixel_starts_a_region():

@@ -22,7 +22,7 @@ def some_values(schema):
     if "enum" in schema:
         return schema["enum"]
     low, high = schema["x-slider"]
-    return [low, (low + high) // 2]
+    return [low, (low + high) // 2 if schema["type"] == "integer" else (low + high) / 2]
 
 
 @pytest.mark.parametrize(("method", "name", "other"), NEEDS)

@@ -67,7 +67,7 @@ def test_every_format_of_a_phone_photo(tmp_path):
     Path("b.jpg").write_bytes(phone_photo(PHOTO))
     formats = [f"--format={form}" for form in WRITERS]
     segment("b.jpg", "-o", "out", "-m", "kmeans", "--clusters", "3", "--connected", *formats)
-    assert files() == sorted(f"b{writer.ending}" for writer in WRITERS.values())
+    assert files() == [*sorted(f"b{writer.ending}" for writer in WRITERS.values()), "regions.csv"]
     upright = decode(Path("b.jpg").read_bytes()).pixels
     result = seg.kmeans(upright, 3).connected()
     assert upright.shape == PHOTO.shape
