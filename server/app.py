@@ -22,7 +22,7 @@ from .pool.pool import Pool
 from .pool.warming import keep_warm
 from .process_memory import keep_trimmed
 from .resources import resource_folder
-from .routes import compare, export, figure, front, health, image, live, pages, segment
+from .routes import compare, export, figure, front, health, image, live, pages, score, segment
 from .settings import Settings
 from .warm_up import WARM_UPS
 
@@ -43,7 +43,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     for kind in (RefusedError, InputError, ClientDisconnect, Exception):
         app.exception_handler(kind)(_refuse)
     app.state.settings = settings
-    for routes in (pages, front, image, segment, compare, export, live, health, figure):
+    for routes in (pages, front, image, segment, compare, export, score, live, health, figure):
         app.include_router(routes.router)
     app.mount("/static", TaggedFiles(directory=resource_folder("static")))
 

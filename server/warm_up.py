@@ -6,8 +6,11 @@ from functools import partial
 from PIL import Image
 
 from segmentation.catalog import METHODS
+from segmentation.spec.box import Box
 from segmentation.spec.clock import Deadline
 from segmentation.spec.parameters import Choice, Flag
+from segmentation.spec.points import Points
+from segmentation.spec.strokes import Strokes
 
 from .export.reply import segment
 from .figures.kit.registry import every_figure, run_figure
@@ -21,6 +24,13 @@ from .run_method import Call
 from .settings import COMPARED_BY_DEFAULT
 
 _STRETCHED = (0, 200)  # Any range but the usual one takes the kernels that a deep image does.
+_PATHS: dict[type, tuple[object, ...]] = {
+    Flag: (False, True),
+    Box: ((4, 4, 300, 400),),
+    Points: ([(100, 100)], [(100, 100), (200, 300)]),
+    Strokes: ([{"points": [(100, 100), (200, 300)], "label": 1}],),
+}
+"""For each kind of parameter, values that may lead to other kernels."""
 
 
 def _live(steady: bool, *, deadline: Deadline) -> None:
@@ -42,8 +52,8 @@ def _method(name: str, *, deadline: Deadline) -> None:
     for image in (colour, grey, colour.read_over(_STRETCHED)):
         segment(Call(name), "png", image, deadline=deadline)
     for key, parameter in method.parameters.items():
-        flags = (False, True) if isinstance(parameter, Flag) else ()
-        for option in parameter.options if isinstance(parameter, Choice) else flags:
+        others = _PATHS.get(type(parameter), ())
+        for option in parameter.options if isinstance(parameter, Choice) else others:
             if option != method.defaults[key]:
                 segment(Call(name, {key: option}), "json", colour, deadline=deadline)
 

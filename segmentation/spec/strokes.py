@@ -37,6 +37,9 @@ Marks = list[Stroke] | NDArray[np.integer]
 class Strokes(Parameter):
     """A list of brush strokes or, from Python, an (H, W) array of labels with 0 for none."""
 
+    names: tuple[str, ...] = ()
+    """What labels 1, 2 and so on mean, if the method takes no others."""
+
     def check(self, name: str, value: Any) -> Marks:
         if isinstance(value, np.ndarray):
             return _checked_array(name, value)
@@ -63,7 +66,8 @@ class Strokes(Parameter):
             "required": ["points", "label"],
             "additionalProperties": False,
         }
-        return super().schema() | {"type": "array", "items": stroke, "maxItems": _MOST_STROKES}
+        strokes = {"type": "array", "items": stroke, "maxItems": _MOST_STROKES}
+        return super().schema() | strokes | {"x-labels": list(self.names)}
 
     def moved(self, name: str, value: Marks, before: Shape, after: Shape) -> Marks:
         if isinstance(value, np.ndarray):

@@ -60,4 +60,5 @@ def _at_full_size(source: ExportInput) -> ExportInput:
         )
     labels = enlarge(source.labels, image.as_pixels())
     line_width = math.ceil(max(labels.shape) / _PIXELS_TO_A_LINE)
-    return replace(source, labels=labels, edges=edges, line_width=line_width)
+    block = max(labels.shape) / max(source.labels.shape)
+    return replace(source, labels=labels, edges=edges, line_width=line_width, block=block)

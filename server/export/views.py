@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from segmentation.core.arrays import Mask
 from segmentation.core.image import Labels
+from segmentation.core.matte import cut_out
 from segmentation.core.overlay import draw_boundaries, draw_edges
 from segmentation.core.paint import Picture, distinct_picture, mean_picture
 
@@ -33,6 +34,8 @@ class ExportInput:
     edges: Mask | None = None
     """An edge detector's pixels, which the boundaries view then shows."""
     line_width: int = 1
+    block: float = 1
+    """The side of one of the labels' own pixels, if they have been enlarged."""
 
 
 def mean_view(source: ExportInput) -> Picture:
@@ -64,6 +67,14 @@ def wipe_view(source: ExportInput) -> Picture:
     view, edge = mean_view(source), int(source.wipe * source.image.width + 0.5)
     view[:, :edge] = source.image.rgb()[:, :edge]
     return view
+
+
+def cutout_view(source: ExportInput) -> Picture:
+    """RGBA: the highlighted label, or else all but label 0."""
+    labels, chosen = source.labels, source.highlight
+    return cut_out(
+        source.image.rgb(), labels != 0 if chosen is None else labels == chosen, source.block
+    )
 
 
 VIEWS = {

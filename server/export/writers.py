@@ -17,7 +17,7 @@ from segmentation.core.region_table import region_table
 from ..images.arrays import as_png
 from ..images.label_maps import as_npy, as_png16
 from ..resources import resource_folder
-from .views import VIEWS, ExportInput
+from .views import VIEWS, ExportInput, cutout_view
 
 _READING_EIGHT_BITS = {
     "input": "input.png",
@@ -103,6 +103,8 @@ def _python(source: ExportInput) -> bytes:
 
 WRITERS = {
     **{name: _view(name, paint) for name, paint in VIEWS.items()},
+    "cutout": Writer("-cutout.png", "image/png", lambda each: as_png(cutout_view(each))),
+    "mask": Writer("-mask.png", "image/png", lambda each: as_png(cutout_view(each)[..., 3])),
     "npy": Writer("-labels.npy", "application/octet-stream", lambda each: as_npy(each.labels)),
     "png16": Writer("-labels.png", "image/png", lambda each: as_png16(each.labels, each.count)),
     "csv": Writer("-regions.csv", "text/csv", _csv),

@@ -43,6 +43,12 @@ def take(query: dict[str, str], name: str, parameter: Parameter, default: Any) -
     return parameter.check(name, _value(query.pop(name))) if name in query else default
 
 
+def take_all(query: dict[str, str], required: Mapping[str, Parameter]) -> list[Any]:
+    if missing := [name for name in required if name not in query]:
+        raise InputError(f"The query needs {', '.join(missing)}.")
+    return [take(query, *pair, None) for pair in required.items()]
+
+
 def take_max_pixels(query: dict[str, str], most: int) -> int:
     return min(most, take(query, "max_pixels", MAX_PIXELS, most))
 

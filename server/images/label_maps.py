@@ -2,7 +2,7 @@
 
 import io
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from segmentation import InputError, Result
 from segmentation.compiler.threads import spans
 from segmentation.core.arrays import Mask
+from segmentation.core.enlarge import block_centres
 from segmentation.core.image import Labels, Pixels
 from segmentation.core.labels import run_lengths
 from segmentation.core.regions import areas_and_means_of_runs
@@ -30,6 +31,11 @@ def as_png16(labels: Labels, count: int) -> bytes:
     if count > 2**16:
         raise InputError(f"{count:,} labels do not fit a 16-bit PNG. Use npy instead.")
     return as_png(labels.astype(np.uint16))
+
+
+def nearest(before: Sequence[int], after: Sequence[int]) -> tuple[NDArray[np.intp], ...]:
+    """The index that resizes a map from one shape to another. Labels cannot be interpolated."""
+    return np.ix_(block_centres(after[0], before[0]), block_centres(after[1], before[1]))
 
 
 def for_rest(fields: Mapping[str, Any], labels: Labels) -> bytes:

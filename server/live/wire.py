@@ -24,7 +24,7 @@ from ..images.samples import SAMPLES
 PREFIX = struct.Struct("<II")
 LIVE_METHODS = {name: method for name, method in METHODS.items() if method.live}
 FELZENSZWALB = "felzenszwalb"
-_LONGEST_HEADER = 16_384
+_LONGEST_HEADER = 2**17  # Room for all the strokes that a method takes.
 
 
 class Header(BaseModel):

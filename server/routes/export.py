@@ -18,30 +18,32 @@ from ..export.download import MOST_DESCRIBED, export
 from ..export.writers import WRITERS
 from ..http.context import Context, fact_headers
 from ..http.openapi import BINARY, REFUSALS, query_parameter, takes_image
-from ..http.query import method_parameters, query_of, take, take_max_pixels
+from ..http.query import method_parameters, query_of, take, take_all, take_max_pixels
 from ..images.label_maps import DeflatedRuns
 from ..pool.job import QUICK_PIXELS, Job
 from ..run_method import Call
+from ..settings import Settings
 
 router = APIRouter(responses=REFUSALS)
 
 _CPU_SECONDS = 30
 _LONGEST_STEM = 200  # Bytes. File systems allow 255, and a browser may add to the name.
-_Size = partial(Integer, minimum=1, maximum=2**31 - 1)
-_REQUIRED: dict[str, Parameter] = {
-    "format": Choice(label="Format", help="A view, or a kind of data.", options=tuple(WRITERS)),
-    "width": _Size(label="Width", help="The label map's."),
-    "height": _Size(label="Height", help="The label map's."),
-    "runs": _Size(label="Runs", help="How many runs the label map has."),
-    "label_bytes": _Size(label="Label bytes", help="Where the picture starts in the body."),
+Count = partial(Integer, minimum=1, maximum=2**31 - 1)
+LABEL_MAP: dict[str, Parameter] = {
+    "width": Count(label="Width", help="The label map's."),
+    "height": Count(label="Height", help="The label map's."),
+    "runs": Count(label="Runs", help="How many runs the label map has."),
+    "label_bytes": Count(label="Label bytes", help="Where the label map ends in the body."),
 }
+_FORMAT = Choice(label="Format", help="A view, or a kind of data.", options=tuple(WRITERS))
+_REQUIRED = {"format": _FORMAT, **LABEL_MAP}
 _OPTIONAL: dict[str, tuple[Parameter, Any]] = {
     "wipe": (Number(label="Wipe", help="The picture's share.", minimum=0, maximum=1), 0.5),
-    "highlight": (_Size(label="Highlight", help="A label to outline.", minimum=0), None),
+    "highlight": (Count(label="Highlight", help="A label to outline or cut out.", minimum=0), None),
     "method": (Choice(label="Method", help="For format=python.", options=tuple(METHODS)), None),
     "connected": (Flag(label="Connected", help="Whether classes were split into regions."), False),
     "enlarged": (Flag(label="Enlarged", help="Refit the labels to the whole file."), False),
-    "edge_runs": (_Size(label="Edge runs", help="How many runs an edge map has."), 0),
+    "edge_runs": (Count(label="Edge runs", help="How many runs an edge map has."), 0),
 }
 _NAME = {"type": "string", "description": "The picture's file name, to name the download after."}
 _OPENAPI = takes_image(
@@ -64,29 +66,22 @@ _OPENAPI["requestBody"]["description"] = (
 async def download(context: Context) -> Response:
     """A result as a file. `format=python` also takes `method` and that method's parameters."""
     settings, query = context.settings, query_of(context.request)
-    if missing := [name for name in _REQUIRED if name not in query]:
-        raise InputError(f"The query needs {', '.join(missing)}.")
-    form, width, height, runs, label_bytes = (
-        take(query, *pair, None) for pair in _REQUIRED.items()
-    )
+    form, width, height, runs, label_bytes = take_all(query, _REQUIRED)
     wipe, highlight, method, connected, enlarged, edge_runs = (
         take(query, name, *_OPTIONAL[name]) for name in _OPTIONAL
     )
-    largest = max(*map(settings.pixel_budget, METHODS.values()), settings.live_frame_pixels)
+    largest = largest_map(settings)
     max_pixels = take_max_pixels(query, settings.full_size_pixels if enlarged else largest)
     name = query.pop("name", "")
     call = _call(form, method, connected, query)
     if call and enlarged:
         raise InputError("format=python takes no enlarged: its script enlarges the labels itself.")
     pixels, most = width * height, settings.pixel_budget(METHODS[method]) if call else largest
-    if pixels > most:
-        raise TooLargeError(f"The labels cover {pixels:,} pixels; the limit is {most:,}.")
-    if (longest := max(runs, edge_runs - 1)) > pixels:
-        raise InputError(f"runs must be at most the number of pixels, {pixels:,}; got {longest:,}")
+    check_runs(pixels, max(runs, edge_runs - 1), most)
 
     quick = pixels <= QUICK_PIXELS and runs <= QUICK_PIXELS // 8 and not (call or enlarged)
     context.check_room(quick=quick)
-    deflated, file = _split(await context.body(), label_bytes)
+    deflated, file = split_body(await context.body(), label_bytes)
     image = await context.image(max_pixels, file)
     packed = DeflatedRuns(width, height, runs, deflated, edge_runs)
     work = partial(export, form, image, packed, call, wipe, highlight, enlarged)
@@ -103,7 +98,19 @@ async def download(context: Context) -> Response:
     return context.reply(await context.run(job), WRITERS[form].media_type, headers)
 
 
-def _split(body: bytes, label_bytes: int) -> tuple[bytes, bytes]:
+def largest_map(settings: Settings) -> int:
+    """The most pixels that any result of this server's has."""
+    return max(*map(settings.pixel_budget, METHODS.values()), settings.live_frame_pixels)
+
+
+def check_runs(pixels: int, runs: int, most_pixels: int) -> None:
+    if pixels > most_pixels:
+        raise TooLargeError(f"The labels cover {pixels:,} pixels; the limit is {most_pixels:,}.")
+    if runs > pixels:
+        raise InputError(f"runs must be at most the number of pixels, {pixels:,}; got {runs:,}")
+
+
+def split_body(body: bytes, label_bytes: int) -> tuple[bytes, bytes]:
     if len(body) < label_bytes:
         raise InputError(f"label_bytes is {label_bytes:,}, but the body has only {len(body):,}.")
     return body[:label_bytes], body[label_bytes:]

@@ -29,6 +29,7 @@ BOX = Box(
 STROKES = Strokes(
     label="Strokes",
     help="Label 1 marks the object, and label 2 the background. One point can stand in for a box.",
+    names=("Keep", "Remove"),
 )
 GAMMA = Number(
     label="Smoothness γ",
@@ -62,6 +63,7 @@ _MOST_NODES = 12_000
     has_background=True,
     bytes_per_pixel=30,
     pixel_budget=1920 * 1080,
+    live=True,
 )
 def grabcut(
     image: Image,

@@ -61,6 +61,7 @@ MIN_SIZE = Integer(
     labels="regions",
     bytes_per_pixel=14,
     pixel_budget=1920 * 1080,
+    live=True,
 )
 def region_growing(
     image: Image,

@@ -63,6 +63,13 @@ def test_every_method_takes_its_defaults_as_flags_and_equals_the_library(method)
     assert method.title in segment("-m", method.name.replace("_", "-"), "--help")
 
 
+def test_a_cutout_from_a_box():
+    segment("a.png", "-o", "cut.png", "-m", "grabcut", "--box=[2, 14, 33, 48]", "--format=cutout")
+    cutout, labels = np.array(Image.open("cut.png")), seg.grabcut(PHOTO, (2, 14, 33, 48)).labels
+    assert seg.metrics.iou(cutout[..., 3] > 127, labels) > 0.9
+    assert cutout[12, 30].tolist() == [*PHOTO[12, 30], 255]
+
+
 def test_every_format_of_a_phone_photo(tmp_path):
     Path("b.jpg").write_bytes(phone_photo(PHOTO))
     formats = [f"--format={form}" for form in WRITERS]

@@ -10,10 +10,12 @@ from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
 from segmentation.catalog import METHODS
+from server.images.label_maps import as_npy
 from tests.pictures import sample
 from tests.server.files import saved
 
-ROUTES = ["image", "compare", "export", "figure/{name}", *(f"segment/{name}" for name in METHODS)]
+ROUTES = ["image", "compare", "export", "labels", "score", "figure/{name}"]
+ROUTES += [f"segment/{name}" for name in METHODS]
 PHOTO = saved(sample("coffee", (24, 16)))
 LABELS = zlib.compress(np.array([0, 1, 200, 184], "<u4").tobytes())
 LABEL_FACTS = {"width": 24, "height": 16, "runs": 2, "label_bytes": len(LABELS)}
@@ -29,6 +31,12 @@ def make_plausible(case, luck):
         case.body = LABELS + PHOTO
         if luck < 6:
             case.query |= LABEL_FACTS
+    if case.path == "/api/labels" and luck < 6:
+        case.body = as_npy(np.eye(16, 24))
+        case.query |= {"width": 24, "height": 16, "input_width": 24, "input_height": 16}
+    if case.path == "/api/score" and luck < 6:
+        case.body = LABELS + LABELS
+        case.query |= LABEL_FACTS | {"truth_width": 24, "truth_height": 16, "truth_runs": 2}
 
 
 @pytest.fixture(scope="module")

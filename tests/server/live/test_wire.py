@@ -84,6 +84,12 @@ def test_any_message_is_either_refused_or_fit_to_run(message):
         json.dumps(method.check(frame.header.parameters), allow_nan=False)
 
 
+def test_a_header_has_room_for_all_the_strokes_that_a_method_takes():
+    strokes = [{"points": [[1079, 1919]] * 5, "label": 2, "radius": 12.5}] * 1000
+    header = {"method": "grabcut", "parameters": {"strokes": strokes}}
+    assert parse_frame(pack(1, header), 2**20).header.parameters["strokes"] == strokes
+
+
 def test_arrays_travel_in_their_narrowest_type():
     arrays = {"a": np.array([1, 255, 3]), "b": np.array([256]), "c": np.array([0, 70_000])}
     layout, payload = pack_arrays(arrays)

@@ -193,3 +193,16 @@ def test_an_edge_map_takes_the_boundaries_place(client):
     view = opened(export(client, "boundaries", ids=[120, 120, 9360], edge_runs=3).content)
     assert np.array_equal(np.flatnonzero((view == view[1, 0]).all(axis=(1, 2))), [1])
     assert "cover 9,600" in export(client, "mean", ids=[5], edge_runs=1).json()["detail"]
+
+
+def test_a_cutout_has_the_files_size_and_its_alpha_is_the_mask(client):
+    found = segmented(client, "grabcut", box="[4, 28, 66, 96]", max_pixels=2400).json()
+    cutout, mask = (
+        opened(export(client, form, found, enlarged=True).content) for form in ("cutout", "mask")
+    )
+    assert cutout.shape == (80, 120, 4)
+    np.testing.assert_array_equal(cutout[..., 3], mask)
+    assert (mask[0, 0], mask[25, 60]) == (0, 255)
+    assert len(np.unique(mask)) > 20
+    outside = opened(export(client, "mask", found, highlight=0, enlarged=True).content)
+    assert (outside[0, 0], outside[25, 60]) == (255, 0)
