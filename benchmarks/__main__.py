@@ -29,6 +29,7 @@ BENCHMARKS = (
     "enlarged",
     "method_memory",
     "live_page",
+    "cutout_page",
     "live",
     "rest",
     "load",

@@ -1,10 +1,10 @@
-"""Starting a real Chromium, for benchmarks, tests and tools."""
+"""Starting and working a real Chromium, for benchmarks, tests and tools."""
 
 import contextlib
 import shutil
 from collections.abc import Iterator, Sequence
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Locator, sync_playwright
 
 _DISABLED_FEATURES = (
     # Each new window would load the address bar's popups: half the CPU time of opening a page.
@@ -45,3 +45,21 @@ def chromium(flags: Sequence[str] = ()) -> Iterator[Browser]:
             yield browser
         finally:
             browser.close()
+
+
+def places_on(element: Locator, *path: tuple[float, float]) -> list[tuple[float, float]]:
+    """Shares of an element's width and height, as places in the window."""
+    element.scroll_into_view_if_needed()
+    box = element.bounding_box()
+    assert box
+    return [(box["x"] + x * box["width"], box["y"] + y * box["height"]) for x, y in path]
+
+
+def drag(element: Locator, *path: tuple[float, float]) -> None:
+    """Drag the mouse through shares of an element's width and height. One place is a click."""
+    mouse, (first, *rest) = element.page.mouse, places_on(element, *path)
+    mouse.move(*first)
+    mouse.down()
+    for place in rest:
+        mouse.move(*place, steps=3)
+    mouse.up()

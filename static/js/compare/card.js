@@ -1,10 +1,10 @@
+import { DrawingTool } from "../drawing/drawing-tool.js";
 import { METHODS } from "../export/catalog.js";
 import { Menu } from "../export/menu.js";
 import { counted, duration, isCutShort, pixelsIn, STOP_REASONS } from "../export/wording.js";
 import { dimensions, formatInteger } from "../live/parts.js";
 import { cloneTemplate, fill, slot } from "../slots.js";
-import { Painter } from "../views/painter.js";
-import { atScreenSize, isCrisp } from "../views/screen.js";
+import { CardPicture } from "./card-picture.js";
 import { CardSettings } from "./card-settings.js";
 import { Progress } from "./progress.js";
 
@@ -15,6 +15,7 @@ import { Progress } from "./progress.js";
  * @typedef {object} Owner
  * @property {() => import("../views/painter.js").Look} look
  * @property {import("./zoom.js").Zoom} zoom
+ * @property {HTMLElement} views
  * @property {(card: Card) => void} onRerun
  * @property {(run?: Run) => void} onEnd
  * @property {() => void} onEdit
@@ -37,7 +38,10 @@ export class Card {
   /** @type {Menu | undefined} */
   #menu;
   #owner;
-  #painter;
+  /** @type {DrawingTool["marks"] | undefined} the live view's, when last taken */
+  #followedMarks;
+  #picture;
+  #drawing;
   #progress;
   #settings;
 
@@ -49,7 +53,8 @@ export class Card {
     this.element = element;
     this.method = String(element.dataset.method);
     this.#owner = owner;
-    this.#painter = new Painter(slot(element, "canvas", HTMLCanvasElement));
+    this.title = METHODS[this.method].title;
+    this.#picture = new CardPicture(element, owner.zoom);
     this.#progress = new Progress(slot(element, "message"));
     this.#settings = cloneTemplate(element, "settings");
     this.settings = new CardSettings(this.method, this.#settings, () => this.#edited());
@@ -70,7 +75,24 @@ export class Card {
       if (opening) element.append(this.#settings);
       else this.#settings.remove();
     });
-    owner.zoom.attach(slot(element, "picture"));
+    const toolbar = slot(element, "drawing");
+    const [view, picture] = [slot(element, "picture"), slot(element, "zoomed")];
+    const place = { view, picture, views: owner.views };
+    if (toolbar) this.#drawing = new DrawingTool(toolbar, place, () => owner.onRerun(this));
+  }
+
+  get map() {
+    return this.#run?.map;
+  }
+
+  get marks() {
+    return this.#drawing?.marks ?? [];
+  }
+
+  /** @param {DrawingTool["marks"]} marks the live view's. Whichever were drawn last are used. */
+  followMarks(marks) {
+    if (marks !== this.#followedMarks) this.#drawing?.reset(marks);
+    this.#followedMarks = marks;
   }
 
   /**
@@ -81,9 +103,8 @@ export class Card {
     const pixels = Math.min(PREVIEW_PIXELS, METHODS[this.method].budget);
     const scale = Math.min(1, Math.sqrt(pixels / pixelsIn(picture)));
     const [width, height] = [picture.width, picture.height].map((side) => Math.ceil(side * scale));
-    this.#painter.paintPicture(picture, { width, height });
-    this.element.style.setProperty("--aspect", String(picture.width / picture.height));
-    this.element.dataset.shape = picture.width > picture.height ? "wide" : "tall";
+    this.#picture.paintPicture(picture, { width, height });
+    this.#picture.fit(picture);
   }
 
   /** @type {CardSettings["follow"]} */
@@ -97,6 +118,7 @@ export class Card {
     this.#request?.leave(this);
     this.#frame = frame;
     this.#run = null;
+    this.#followedMarks = undefined;
     this.pixelLimit = 0;
     this.#setState("resting", "");
     this.#describe();
@@ -147,13 +169,7 @@ export class Card {
   paint() {
     if (!this.#run || this.element.hidden) return;
     const { map, input } = this.#run;
-    const look = { ...this.#owner.look(), picture: input.picture };
-    const { clientWidth } = slot(this.element, "picture");
-    const shownWidth = clientWidth * this.#owner.zoom.scale;
-    const lined = look.view === "boundaries";
-    const drawn = lined ? atScreenSize(map, shownWidth) : map;
-    this.#painter.paint(drawn, look);
-    this.element.toggleAttribute("data-magnified", isCrisp(drawn, shownWidth, lined));
+    this.#picture.paint(map, { ...this.#owner.look(), picture: input.picture });
   }
 
   /** @type {(state: State, message: string) => void} */

@@ -1,3 +1,4 @@
+import { markValues } from "../drawing/marks.js";
 import { errorMessage, REFUSED_SETTINGS } from "../transport/requests.js";
 import { UserError } from "../user-error.js";
 import { LabelMap } from "../views/label-map.js";
@@ -17,7 +18,7 @@ import { send } from "./frame.js";
 
 /** One request to `api/compare`, for the cards that are given the same pixels. */
 export class CompareRequest {
-  /** @type {Map<string, {card: Card, values: Run["values"]}>} those without an answer yet */
+  /** @type {Map<string, {card: Card, values: Run["values"], marks: Card["marks"]}>} those without an answer yet */
   #waiting = new Map();
   #abort = new AbortController();
 
@@ -30,7 +31,7 @@ export class CompareRequest {
     this.pixels = pixels;
     for (const card of cards) {
       card.join(this);
-      this.#waiting.set(card.method, { card, values: card.controls.values });
+      this.#waiting.set(card.method, { card, values: card.controls.values, marks: card.marks });
     }
     this.#run(frame).catch((error) => {
       for (const { card } of this.#waiting.values()) card.fail(errorMessage(error));
@@ -57,7 +58,8 @@ export class CompareRequest {
     const input = await frame.input(this.pixels, options);
     /** @type {Record<string, unknown>} */
     const query = { methods: [...this.#waiting.keys()].join() };
-    for (const [method, { values }] of this.#waiting) {
+    for (const [method, { values, marks }] of this.#waiting) {
+      Object.assign(values, markValues(marks, input.picture));
       for (const name in values) query[`${method}.${name}`] = values[name];
     }
     const reply = await send(input, "api/compare", query, options);

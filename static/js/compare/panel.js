@@ -5,7 +5,9 @@ import { Card } from "./card.js";
 import { Choices } from "./choices.js";
 import { CompareRequest } from "./compare-request.js";
 import { Frame } from "./frame.js";
+import { MapCards } from "./map-cards.js";
 import { Times } from "./times.js";
+import { Truth } from "./truth.js";
 import { Zoom } from "./zoom.js";
 
 const INVITATION = "Each card will show its method's answer, and the time that it took.";
@@ -20,6 +22,8 @@ export class Panel {
   #live;
   #cards;
   #choices;
+  #maps;
+  #truth;
   #times;
   #zoom;
 
@@ -35,6 +39,7 @@ export class Panel {
     /** @type {import("./card.js").Owner} */
     const owner = {
       zoom: this.#zoom,
+      views: slot(root, "views"),
       look: () => this.#choices.look,
       onRerun: (card) => (this.#frame ? this.#run([card]) : this.compare(card)),
       onEdit: () => this.#choices.saveToUrl(),
@@ -44,6 +49,12 @@ export class Panel {
       },
     };
     this.#cards = [...root.querySelectorAll("article")].map((element) => new Card(element, owner));
+    this.#truth = new Truth(root);
+    this.#maps = new MapCards(root, {
+      ...owner,
+      frame: async () => this.#frame ?? this.compare(),
+      onChange: (added) => this.#score(added),
+    });
     this.#choices = new Choices(root, this.#cards, live, {
       onSelection: () => this.#selectionChanged(),
       onLook: () => this.#repaint(),
@@ -79,10 +90,12 @@ export class Panel {
     if (!(await this.#frame?.equals(frame))) this.#setFrame(frame);
     this.#followLiveView(frozen);
     this.#run(this.#chosen);
-    if (asking) return;
-    const results = slot(this.#root, "results");
-    results.focus({ preventScroll: true });
-    results.scrollIntoView();
+    if (!asking) {
+      const results = slot(this.#root, "results");
+      results.focus({ preventScroll: true });
+      results.scrollIntoView();
+    }
+    return /** @type {Frame} */ (this.#frame);
   }
 
   /** @param {import("../live/live-view.js").Frozen} [frozen] */
@@ -90,6 +103,7 @@ export class Panel {
     for (const card of this.#cards) {
       const used = card.method === frozen?.method ? frozen.values : undefined;
       card.follow(this.#live.sliders(card.method), used);
+      if (frozen) card.followMarks(this.#live.marks(card.method));
     }
   }
 
@@ -103,6 +117,7 @@ export class Panel {
     this.#frame = frame;
     this.#root.dataset.compared = "";
     this.#times.clear();
+    this.#maps.clear();
     this.#zoom.reset();
     for (const card of this.#cards) card.setFrame(frame);
   }
@@ -148,7 +163,7 @@ export class Panel {
     const { view, wipe } = this.#choices.look;
     this.#root.dataset.view = view;
     this.#root.style.setProperty("--wipe", `${100 * wipe}%`);
-    for (const card of this.#cards) card.paint();
+    for (const card of [...this.#cards, ...this.#maps.cards]) card.paint();
   }
 
   #repaintSoon() {
@@ -156,7 +171,13 @@ export class Panel {
     this.#repaintTimer = setTimeout(() => this.#repaint(), REPAINT_DELAY_MS);
   }
 
+  /** @param {import("./truth.js").Scored} [offered] becomes the truth if there is none */
+  #score(offered) {
+    this.#truth.update([...this.#maps.cards, ...this.#chosen], offered);
+  }
+
   #report() {
+    this.#score();
     const [chosen, frame] = [this.#chosen, this.#frame];
     /** @param {Card["state"]} wanted */
     const count = (wanted) => chosen.filter(({ state }) => state === wanted).length;

@@ -30,7 +30,9 @@ export class Times {
   /** @param {import("./compare-request.js").Run} run */
   add({ method, values, seconds, stopped, map }) {
     const pixels = pixelsIn(map);
-    const setup = JSON.stringify([pixels, values, stopped]);
+    // Each stroke runs a card again, and is not worth a row of its own.
+    const settings = Object.values(values).map((value) => (Array.isArray(value) ? [] : value));
+    const setup = JSON.stringify([pixels, settings, stopped]);
     this.#timings.unshift({ method, values, seconds, stopped, pixels, setup });
     this.#draw();
   }
@@ -82,11 +84,11 @@ export class Times {
     const range = `${duration(Math.min(...times))} to ${duration(Math.max(...times))}`;
     const row = cloneTemplate(this.#root, "row");
     row.classList.toggle("earlier", earlier);
+    const isDrawnOn = Object.values(latest.values).some(Array.isArray);
+    const changes = [differences(controls.schemas, latest.values), isDrawnOn && "with marks"];
     fill(row, {
       method: METHODS[method].title,
-      setup: [earlier && "Earlier", differences(controls.schemas, latest.values)]
-        .filter(Boolean)
-        .join(": "),
+      setup: [earlier && "Earlier", changes.filter(Boolean).join(", ")].filter(Boolean).join(": "),
       "cut-short": isCutShort(latest) ? `${STOP_REASONS[latest.stopped]}, not converged` : "",
       pixels: formatInteger(latest.pixels),
       time: duration(latest.seconds),

@@ -10,6 +10,12 @@ const TAP_SCALE = 4;
 /** @type {Record<string, number>} */
 const KEY_FACTORS = { "+": Math.SQRT2, "=": Math.SQRT2, "-": Math.SQRT1_2, 0: 0 };
 
+/**
+ * With a drawing tool in hand, one finger draws and two still zoom.
+ * @param {Event} event
+ */
+const isDrawing = ({ target }) => target instanceof Element && target.matches("[data-gesture]");
+
 /** One magnification and position for all cards. CSS applies it, so moving repaints nothing. */
 export class Zoom {
   scale = 1;
@@ -42,7 +48,7 @@ export class Zoom {
     view.addEventListener("pointerdown", (event) => {
       if (event.button !== 0) return;
       pointers.set(event.pointerId, event);
-      view.setPointerCapture(event.pointerId);
+      if (!isDrawing(event)) view.setPointerCapture(event.pointerId);
     });
     view.addEventListener("lostpointercapture", ({ pointerId }) => pointers.delete(pointerId));
     view.addEventListener("pointermove", (event) => {
@@ -50,11 +56,13 @@ export class Zoom {
       const before = pinch(view, [...pointers.values()]);
       pointers.set(event.pointerId, event);
       const after = pinch(view, [...pointers.values()]);
+      if (isDrawing(event) && pointers.size === 1) return;
       this.#move((this.scale * after.span) / before.span, before.centre, after.centre);
     });
-    view.addEventListener("dblclick", (event) =>
-      this.#move(this.scale > 1 ? 1 : TAP_SCALE, pointerFraction(view, event)),
-    );
+    view.addEventListener("dblclick", (event) => {
+      if (isDrawing(event)) return;
+      this.#move(this.scale > 1 ? 1 : TAP_SCALE, pointerFraction(view, event));
+    });
     // A pinch on a trackpad arrives as this. The bare wheel is left to scroll the page.
     view.addEventListener("wheel", (event) => {
       if (!event.ctrlKey) return;
@@ -69,7 +77,7 @@ export class Zoom {
 
   /** @param {KeyboardEvent} event */
   #press(event) {
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
     if (event.key in KEY_FACTORS) {
       this.#move(this.scale * KEY_FACTORS[event.key]);
     } else if (event.key in ARROWS && this.scale > 1) {

@@ -58,10 +58,7 @@ export async function fetchFile(result, format, options) {
   // A script holds the input that was segmented, and enlarges the labels itself.
   const original = result.enlarged && format !== "python" ? result.original?.file : undefined;
   const edges = map.edges ? alternatingLengths(map.edges.runs) : [];
-  const parts = [map.runs.values, map.runs.lengths, look.keys ?? [], edges];
-  const words = new Blob(parts.map((part) => Uint32Array.from(part)));
-  const deflated = words.stream().pipeThrough(new CompressionStream("deflate"));
-  const labels = await new Response(deflated).blob();
+  const labels = await deflatedWords([map.runs.values, map.runs.lengths, look.keys ?? [], edges]);
   const query = {
     format,
     name: `${stem(result)}.png`,
@@ -81,6 +78,15 @@ export async function fetchFile(result, format, options) {
   const [, name] = String(response.headers.get("Content-Disposition")).split("UTF-8''");
   const file = await response.blob();
   return new File([file], decodeURIComponent(name), { type: file.type });
+}
+
+/**
+ * Lists of numbers as one zlib stream of uint32, which is how the server takes a label map.
+ * @param {ArrayLike<number>[]} parts
+ */
+export function deflatedWords(parts) {
+  const words = new Blob(parts.map((part) => Uint32Array.from(part)));
+  return new Response(words.stream().pipeThrough(new CompressionStream("deflate"))).blob();
 }
 
 /**

@@ -8,6 +8,8 @@ import { busyFor } from "./wording.js";
 
 /** @typedef {import("./download.js").Result} Result */
 
+const OF_AN_OBJECT = ["cutout", "mask"];
+
 /**
  * An item that cannot be used stays within the keyboard's reach, so that its reason can be read.
  * @param {HTMLElement} item
@@ -35,6 +37,8 @@ export class Formats extends EventTarget {
   /** @param {Result} result */
   describe(result) {
     for (const item of this.#items) setDisabled(item, whyUnavailable(result, item.value));
+    const hasObject = result.method === "grabcut" || typeof result.look.highlight === "number";
+    for (const item of this.#items) item.hidden = OF_AN_OBJECT.includes(item.value) && !hasObject;
     const isClasses = METHODS[result.method].labels === "classes";
     setText(slot(this.element, "kind"), isClasses ? "Classes" : "Regions");
   }

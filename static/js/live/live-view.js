@@ -92,6 +92,7 @@ export class LiveView extends EventTarget {
         if ("sample" in source && source.sample) this.#settings.sample = source.sample;
         if (source instanceof Still) this.#showStill(source);
         else this.#opening?.end();
+        this.#settings.clearMarks();
         playback.attach(source);
         this.#loop.setSource(source);
       },
@@ -196,6 +197,16 @@ export class LiveView extends EventTarget {
   /** @param {string} method one of the live view's, whether or not it is the chosen one */
   sliders(method) {
     return this.#settings.valuesOf(method);
+  }
+
+  /** @param {string} method one of the live view's, whether or not it is the chosen one */
+  marks(method) {
+    return this.#settings.marksOf(method);
+  }
+
+  /** @param {string} message a problem, to show over the picture */
+  report(message) {
+    this.#notices.report({ message });
   }
 
   /** Hold a camera or a video on its current frame. The sliders still work on that frame. */

@@ -1,5 +1,6 @@
 /** The live loop: send the newest frame whenever there is room, and hand over each result. */
 
+import { markValues } from "../drawing/marks.js";
 import { Still } from "../sources/still.js";
 import { FULL_PIXELS } from "../sources/video-source.js";
 import { Connection } from "../transport/connection.js";
@@ -12,6 +13,7 @@ import { packFrame } from "../transport/wire.js";
  * @typedef {object} Request
  * @property {string} method
  * @property {import("../controls.js").Values} parameters
+ * @property {readonly import("../drawing/marks.js").Mark[]} marks
  * @property {boolean} steady
  * @property {number | null} pixels a pinned frame size
  * @property {boolean} saver
@@ -150,7 +152,8 @@ export class Loop {
    */
   #send(sent, header, file) {
     const number = this.#nextNumber++;
-    const { method, parameters } = sent.request;
+    const { method, marks } = sent.request;
+    const parameters = { ...sent.request.parameters, ...markValues(marks, sent.picture) };
     this.#inFlight.set(number, sent);
     this.connection.send(packFrame(number, { method, parameters, ...header }, file));
     if (this.#inFlight.size === 1) this.#awaitAnswer(file?.byteLength);

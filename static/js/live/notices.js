@@ -2,7 +2,7 @@
 import { part, setText } from "./parts.js";
 
 /** @type {Record<import("./loop.js").ServerStatus, string>} */
-const SERVER_MESSAGES = {
+export const SERVER_MESSAGES = {
   working: "",
   compiling:
     "The server is compiling this method, which it does only once. It will start by itself.",

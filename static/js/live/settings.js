@@ -1,12 +1,14 @@
-/** Everything that the reader can set, kept in step with the URL. */
+/** Everything that the reader can set. All but the marks are kept in step with the URL. */
 import { Controls } from "../controls.js";
+import { DrawingTool } from "../drawing/drawing-tool.js";
+import { slot } from "../slots.js";
 import { updateUrl } from "../url.js";
 import { part } from "./parts.js";
 
 export class Settings {
   #root;
   #options;
-  /** @type {Map<string, {panel: HTMLElement, controls: Controls}>} */
+  /** @type {Map<string, {panel: HTMLElement, controls: Controls, drawing?: DrawingTool}>} */
   #methods = new Map();
   #views;
   /** @type {string | null} the sample last on show */
@@ -29,7 +31,11 @@ export class Settings {
     );
     for (const panel of root.querySelectorAll("fieldset")) {
       const { method } = panel.dataset;
-      if (method) this.#methods.set(method, { panel, controls: new Controls(panel, changed) });
+      if (!method) continue;
+      const toolbar = slot(panel, "drawing");
+      const place = { picture: part(root, "picture"), views: part(root, "views") };
+      const drawing = toolbar && new DrawingTool(toolbar, place, () => onChange("marks"));
+      this.#methods.set(method, { panel, controls: new Controls(panel, changed), drawing });
     }
     this.#views = [...part(root, "views").querySelectorAll("input")];
     part(root, "views").addEventListener("input", () => changed(null, "view"));
@@ -84,6 +90,16 @@ export class Settings {
     return this.#methods.get(method)?.controls.values ?? {};
   }
 
+  /** @param {string} method */
+  marksOf(method) {
+    return this.#methods.get(method)?.drawing?.marks ?? [];
+  }
+
+  /** Marks belong to one picture. */
+  clearMarks() {
+    for (const { drawing } of this.#methods.values()) drawing?.reset();
+  }
+
   /** @returns {import("./loop.js").Request} */
   get request() {
     const { method, steady, size, saver } = this.#chosen;
@@ -91,6 +107,7 @@ export class Settings {
     return {
       method,
       parameters: this.controls.values,
+      marks: this.marksOf(method),
       steady: steady && method === "felzenszwalb",
       pixels: size ? width * height : null,
       saver,
@@ -119,7 +136,10 @@ export class Settings {
 
   #showMethod() {
     const { method } = this.#chosen;
-    for (const [name, { panel }] of this.#methods) panel.hidden = name !== method;
+    for (const [name, { panel, drawing }] of this.#methods) {
+      panel.hidden = name !== method;
+      drawing?.setShown(name === method);
+    }
     part(this.#root, "steady").hidden = method !== "felzenszwalb";
     const { values, schemas } = this.controls;
     const untouched = Object.keys(values).every((name) => values[name] === schemas[name].default);

@@ -12,10 +12,19 @@ export const ARROWS = {
  * @typedef {object} Gestures what a figure wants from a whole panel; places are in screen units
  * @property {string} [label]
  * @property {number} [stride] how far an arrow key moves the cursor
+ * @property {number} [spacing] the least distance between a stroke's places
+ * @property {number} [longest] a stroke with this many places ends, and another begins
  * @property {boolean} [hover]
  * @property {(place: number[]) => void} [pick]
  * @property {(places: number[][]) => void} [paint]
  * @property {(across: number, down: number) => void} [turn]
+ */
+/**
+ * @typedef {object} Area what is pointed at, such as a figure's `Surface`
+ * @property {HTMLElement} root
+ * @property {{left: number, top: number, right: number, bottom: number}} box
+ * @property {(event: MouseEvent) => number[]} placeOf
+ * @property {{redraw: () => void}} owner
  */
 
 const STROKE_SPACING = 10;
@@ -32,7 +41,7 @@ export class Pointer {
   stroke = null;
   #surface;
 
-  /** @param {import("./surface.js").Surface} surface */
+  /** @param {Area} surface */
   constructor(surface) {
     this.#surface = surface;
     const { root } = surface;
@@ -79,7 +88,8 @@ export class Pointer {
 
   /** @param {PointerEvent} event */
   #press(event) {
-    if (event.button !== 0) return;
+    if (!event.isPrimary) this.#leave(); // A second finger makes it a pinch.
+    if (event.button !== 0 || !event.isPrimary) return;
     this.#point(this.#surface.placeOf(event), false);
     if (this.gestures.paint || this.gestures.turn)
       this.#surface.root.setPointerCapture(event.pointerId);
@@ -120,11 +130,12 @@ export class Pointer {
    * @param {boolean} byKeyboard
    */
   #point(place, byKeyboard) {
+    const { spacing = STROKE_SPACING, longest = LONGEST_STROKE } = this.gestures;
     const last = this.stroke?.at(-1);
-    if (last && Math.hypot(place[0] - last[0], place[1] - last[1]) >= STROKE_SPACING) {
+    if (last && Math.hypot(place[0] - last[0], place[1] - last[1]) >= spacing) {
       this.stroke?.push(place);
     }
-    if (this.stroke?.length === LONGEST_STROKE) {
+    if (this.stroke?.length === longest) {
       this.#lift();
       this.stroke = [place];
     }
