@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import shutil
 import subprocess
 from functools import partial
@@ -113,6 +114,22 @@ def test_the_page_opens_and_its_sliders_and_menu_work(visitor):
     visitor.until("shown.values.k === 10000")
     visitor.press("#live .export-button")
     visitor.wait(lambda: "640 × 427" in visitor.find("#live .export-menu").text)
+
+
+def test_an_object_is_cut_out(visitor):
+    visitor.visit("/?sample=flower")
+    visitor.press("[data-live=cutout]")
+    visitor.wait(lambda: visitor.driver.find_elements(By.CSS_SELECTOR, ".cutout[open]"))
+    picture, status = (
+        visitor.find(f".cutout [data-slot={name}]") for name in ("picture", "status")
+    )
+    side = picture.size["height"] * 4 // 5
+    mouse = webdriver.ActionChains(visitor.driver)
+    mouse.move_to_element_with_offset(picture, -side // 2, -side // 2).click_and_hold()
+    mouse.move_by_offset(side, side).release().perform()
+    visitor.wait(lambda: re.match(r"The object is 2\d%", status.text))
+    visitor.press(".cutout [data-slot=preview]")
+    visitor.wait(lambda: visitor.find(".cutout img").get_property("naturalWidth") == 640)
 
 
 def test_a_photo_is_compared(visitor, tmp_path):
