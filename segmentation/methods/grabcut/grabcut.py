@@ -46,7 +46,7 @@ COMPONENTS = Integer(
     maximum=16,
 )
 ITERATIONS = Integer(
-    label="Iteration limit",
+    label="Iterations",
     help="How many times to fit the colours and cut. It stops sooner if the cut stays the same.",
     minimum=1,
     maximum=50,
@@ -125,7 +125,7 @@ def grabcut(
             break
         path.append(labels)
         if len(path) > iterations or watch.expired():
-            stopped = "iteration limit"
+            stopped = "finished"
             break
 
     # 4. Halve the step until it is 1, and each time cut again near the boundary.

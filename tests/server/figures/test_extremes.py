@@ -52,6 +52,7 @@ def check_that_the_refusal_is_meant(figure, values, file):
     assert "site-packages" not in origin.filename, f"{origin}: {refusal.value}"
 
 
+@pytest.mark.sweep
 def test_the_ends_of_every_range_give_an_answer_or_a_reason(http, figure):
     luck, schemas = random.Random(figure.name), figure.description.schema()
     picks = [lambda ends: ends[0], lambda ends: ends[-1], *[luck.choice] * 3]
