@@ -82,7 +82,7 @@ class Settings(BaseSettings):
 
     memory_bytes: PositiveInt = Field(default_factory=_memory)
     """Memory for the server and its workers in all. Half of it is the memory budget."""
-    worker_bytes: PositiveInt = 320 * MEGABYTE
+    worker_bytes: PositiveInt = 384 * MEGABYTE
     """A worker that still holds more than this after a job is replaced."""
     workers: PositiveInt = Field(default_factory=_workers)
     """Processes for long jobs."""

@@ -35,7 +35,7 @@ def grow_breadth_first(
         starts = list(dict.fromkeys(row * width + column for row, column in seeds))
         count = len(starts)
         queue[:count] = starts
-        reached = _grow(colours, width, rule, np.empty((count, 4)), 0, labels, queue, steps)
+        reached = _grow_together(colours, width, rule, count, labels, queue, steps)
     else:
         count, reached = _grow_in_turn(colours, width, rule, min_size, labels, queue, steps), None
     if not trace:
@@ -44,6 +44,19 @@ def grow_breadth_first(
     order[queue[:reached]] = np.arange(len(queue[:reached]))
     record = {"order": order.reshape(height, width), "steps": steps.reshape(height, width)}
     return labels.reshape(height, width), count, record
+
+
+@kernel
+def _grow_together(
+    colours: Pixels,
+    width: int,
+    rule: Rule,
+    seeds: int,
+    labels: Labels,
+    queue: Indices,
+    steps: Labels,
+) -> int:
+    return _grow(colours, width, rule, np.empty((seeds, 4)), 0, labels, queue, steps)
 
 
 @kernel
