@@ -14,7 +14,7 @@ from segmentation.core.arrays import F32
 from segmentation.core.colour import to_grey
 from segmentation.core.fill_unlabelled import fill_unlabelled
 from segmentation.core.image import Labels, Pixels
-from segmentation.core.labels import UNLABELLED, connected_regions
+from segmentation.core.labels import UNLABELLED, connected_regions, look_up
 from segmentation.spec.errors import InputError
 
 Places = NDArray[np.int64]
@@ -57,20 +57,14 @@ def enlarge(labels: Labels, pixels: Pixels) -> Labels:
     is_speck = np.ones(len(sources), np.bool_)
     is_speck[pieces[np.ix_(rows, columns)]] = False
     if is_speck.any():
-        _replace(pieces.reshape(-1), np.where(is_speck, UNLABELLED, sources), large.reshape(-1))
+        look_up(pieces.reshape(-1), np.where(is_speck, UNLABELLED, sources), large.reshape(-1))
         del pieces
         original = np.empty(
             fill_unlabelled(large, int(labels.max()) + 1, to_grey(pixels)), np.int32
         )
         original[large[np.ix_(rows, columns)]] = labels  # Filling has renumbered them.
-        _replace(large.reshape(-1), original, large.reshape(-1))
+        look_up(large.reshape(-1), original, large.reshape(-1))
     return large
-
-
-@kernel
-def _replace(values: Labels, table: Labels, replaced: Labels) -> None:
-    for i in range(len(values)):
-        replaced[i] = table[np.uint32(values[i])]
 
 
 @kernel

@@ -103,6 +103,8 @@ def _extremes(values: NDArray[Any]) -> Range:
 
 
 def _is_widened_eight_bit(values: NDArray[Any], white: int) -> bool:
+    if (rescaled(values[::8, ::8], (0, white)) % 257).any():  # Most images end here.
+        return False
     levels = rescaled(values, (0, white))
     return bool(levels.min() < levels.max() and not (levels % 257).any())
 

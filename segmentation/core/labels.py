@@ -35,6 +35,13 @@ def _renumber(labels: Labels, bound: int) -> Labels:
     return old_of[:count].copy()
 
 
+@kernel
+def look_up(labels: Labels, table: Labels, found: Labels) -> None:
+    """`found[:] = table[labels]` on flat arrays, in place if need be, and with no copy."""
+    for i in range(len(labels)):
+        found[i] = table[np.uint32(labels[i])]
+
+
 def run_lengths(labels: Labels) -> tuple[Labels, Labels]:
     """The values and lengths of the runs in raster order; a run may span rows."""
     flat = np.ascontiguousarray(labels).reshape(-1)

@@ -7,7 +7,7 @@ import numpy as np
 from segmentation.compiler.jit import inline, kernel
 from segmentation.core.arrays import F32, F64, Mask
 from segmentation.core.image import Labels, Pixels
-from segmentation.core.labels import renumber
+from segmentation.core.labels import look_up, renumber
 from segmentation.core.regions import areas_and_means
 from segmentation.core.union_find import Indices, find, roots, singletons, union
 
@@ -42,7 +42,9 @@ def merge_small_regions(
         means = sums / areas[:, None]
         pairs = pairs[: _drop_merged_pairs(pairs, joined)]
         owner = joined.take(owner)
-    return owner.take(labels), count
+    merged = np.empty(labels.shape, np.int32)
+    look_up(labels.reshape(-1), owner, merged.reshape(-1))
+    return merged, count
 
 
 def keep_largest(colours: Pixels, labels: Labels, count: int, most: int) -> tuple[Labels, int]:

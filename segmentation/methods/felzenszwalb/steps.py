@@ -10,7 +10,7 @@ from segmentation.compiler.threads import parallel_map, prefetch, spans
 from segmentation.core.arrays import F64
 from segmentation.core.blur import blur_into
 from segmentation.core.image import Labels, Pixels, Planes
-from segmentation.core.labels import renumber
+from segmentation.core.labels import look_up, renumber
 from segmentation.core.union_find import Indices
 from segmentation.methods.felzenszwalb.edge_sort import Keys, sorted_batches
 from segmentation.methods.felzenszwalb.edges import EdgeWeights, unpack, weigh_edges, weights_shape
@@ -109,13 +109,6 @@ def _offset_labels(labels: Labels, tiles: NDArray[np.int64], counts: NDArray[np.
 
 
 def _label_regions(vertex_of_pixel: Labels, root: Labels) -> int:
-    parallel_map(
-        lambda run: _look_up(vertex_of_pixel[slice(*run)], root), spans(len(vertex_of_pixel), 2**18)
-    )
+    pieces = [vertex_of_pixel[slice(*span)] for span in spans(len(vertex_of_pixel), 2**18)]
+    parallel_map(lambda piece: look_up(piece, root, piece), pieces)
     return len(renumber(vertex_of_pixel, len(root)))
-
-
-@kernel
-def _look_up(labels: Labels, table: Labels) -> None:
-    for i in range(len(labels)):
-        labels[i] = table[np.uint32(labels[i])]

@@ -58,8 +58,10 @@ def _initialise(
     height, width = levels.shape
     starts.fill(0)
     counts = starts[1:]
-    for index in levels.reshape(-1).view(np.uint32):
-        counts[index] += 1
+    for y in range(height):
+        for x in range(width):
+            if markers[y, x] != _WALL:  # Walls are many and of one level, and never queue.
+                counts[np.uint32(levels[y, x])] += 1
     for level in range(len(ends)):
         starts[level + 1] += starts[level]
         ends[level] = starts[level]
