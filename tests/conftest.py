@@ -24,8 +24,7 @@ os.environ |= {"SEGSCOPE_ALLOWED_HOSTS": "testserver", "SEGSCOPE_WARM_UP": "fals
 
 
 def pytest_addoption(parser):
-    purpose = "also work every control of every figure, and check every chapter at desktop width"
-    parser.addoption("--sweep", action="store_true", help=purpose)
+    parser.addoption("--sweep", action="store_true", help="also run the slow, exhaustive tests")
 
 
 def pytest_collection_modifyitems(config, items):

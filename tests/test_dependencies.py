@@ -68,6 +68,7 @@ def test_the_pins_meet_the_declarations(group, declared):
         assert all(version in requirement.specifier for version in versions), requirement
 
 
+@pytest.mark.sweep
 def test_the_librarys_tests_need_no_playwright():
     program = "import sys, pytest; sys.modules['playwright'] = None; sys.exit(pytest.main())"
     command = [sys.executable, "-c", program, "--collect-only", "-q", "tests/segmentation"]

@@ -24,7 +24,10 @@ from tests.pictures import sample
 PATIENCE = 240  # A method may have to be compiled first.
 
 # Selenium's own WebKitGTK class does this.
-pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
+pytestmark = [
+    pytest.mark.sweep,
+    pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning"),
+]
 
 
 def program(*names):

@@ -12,7 +12,7 @@ from benchmarks.launch import Site, free_port, running_site
 
 CADDYFILE = Path(__file__).parents[3] / "deploy" / "Caddyfile"
 
-pytestmark = pytest.mark.needs("caddy")
+pytestmark = [pytest.mark.sweep, pytest.mark.needs("caddy")]
 
 
 @contextlib.contextmanager
