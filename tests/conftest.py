@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from benchmarks.launch import running_site
 from tests.outside import go_without
@@ -18,6 +19,8 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+# Hypothesis also draws the constants of whichever modules are loaded, which varies from run to run.
+providers._get_local_constants = lambda: providers._local_constants
 
 # Starlette's test client goes by this name, and a test should compile only what it uses.
 os.environ |= {"SEGSCOPE_ALLOWED_HOSTS": "testserver", "SEGSCOPE_WARM_UP": "false"}
