@@ -33,5 +33,6 @@ async def figure(name: str, context: Context) -> Response:
     call = partial(answer, computation.name, values, image)
     job = Job(call, computation.name, lane="quick" if computation.quick else "long")
     # A reader who asks for another attempt wants it run afresh.
-    key = (name, sample, repr(values)) if is_public and not values.get("attempt") else None
+    is_shared = is_public and not values.get("attempt")
+    key = (name, context.request.url.query) if is_shared else None
     return context.reply(await context.run(job, key))

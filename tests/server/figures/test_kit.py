@@ -61,3 +61,10 @@ def test_a_links_strokes_become_the_librarys():
     assert (painted[25] == 1).all()
     assert painted[5, 10] == 2
     assert not painted[30:].any()
+
+
+def test_one_readers_range_does_not_reach_another_through_the_cache(ask):
+    stretched = ask("felzenszwalb.scale?k=321&sample=coins&in_range=[0,60]").json()
+    named = ask("felzenszwalb.scale?k=321&sample=coins").json()
+    sent = ask("felzenszwalb.scale?k=321", content=SAMPLES["coins"].path.read_bytes()).json()
+    assert named == sent != stretched
